@@ -1,0 +1,1 @@
+"""Authorship verification, usable from a notebook. Nothing here knows of Django."""

@@ -1,0 +1,1 @@
+"""The batch commands, which need no server and no database."""

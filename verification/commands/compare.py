@@ -1,0 +1,73 @@
+import json
+import textwrap
+from argparse import Namespace
+from pathlib import Path
+
+from verification.commands import recipes
+from verification.commands.progress import ProgressBar
+from verification.errors import InputError
+from verification.evidence.answer import Answer, Candidate, Question
+from verification.evidence.answering import answer
+from verification.intake import uploads
+from verification.intake.records import Original, Refusal
+from verification.text.passages import Document
+
+
+def run(options: Namespace) -> None:
+    recipe = recipes.recipe(options)
+    known = tuple(record.text for path in options.known for each in _read(path) for record in each.records)
+    questioned = "\n\n".join(record.text for each in _read(options.questioned) for record in each.records)
+    population = _population(options.population) if options.population else []
+    candidate = Candidate(known, genres=frozenset(filter(None, [options.known_genre])))
+    with ProgressBar() as bar:
+        verifier = recipes.verifier(recipe, options.population, population, bar, options.population_genre)
+    result = answer(Question(candidate, questioned, options.questioned_genre), verifier)
+    if options.json:
+        declined = {"declined": result.reason} if result.kind == "declined" else {}
+        model = {"kind": recipe.kind.key, "settings": recipe.settings.model_dump(), "seed": recipe.seed}
+        print(json.dumps(result.model_dump(mode="json") | {"value": result.value, "model": model} | declined))
+    else:
+        print("\n".join(textwrap.fill(line, 100, subsequent_indent="  ") for line in _lines(result)))
+
+
+def _read(path: Path) -> list[Original]:
+    """Stops at a bad file, since an answer from only some of the files would not be the one asked for."""
+    originals = []
+    for result in uploads.read_all(uploads.on_disk(path)):
+        if isinstance(result, Refusal):
+            raise InputError(f"{path.parent / result.path}: {result.cause}")
+        originals.append(result)
+    if not originals:
+        raise InputError(f"{path}: there are no files here")
+    return originals
+
+
+def _population(path: Path) -> list[Document]:
+    documents = []
+    for original in _read(path):
+        for record in original.records:
+            if record.author is None:
+                raise InputError(f"{path.parent / original.path}: {uploads.NO_AUTHOR}")
+            documents.append(Document(record.text, record.author))
+    return documents
+
+
+def _lines(result: Answer) -> list[str]:
+    if result.kind == "declined":
+        return [result.sentence, f"Remedy: {result.remedy}"]
+    lines = [
+        result.sentence,
+        "",
+        f"Likelihood ratio: {10**result.log10_lr:.3g} (log10 {result.log10_lr:+.2f}), "
+        f"held between {10 ** result.limits[0]:.3g} and {10 ** result.limits[1]:.0f}",
+        f"Text: {result.known_words:,} known and {result.questioned_words:,} questioned words",
+    ]
+    if trials := result.validation:
+        lines.append(
+            f"Errors: {trials.false_alarms:.0%} of different-author and {trials.misses:.0%} of same-author trials "
+            f"pointed the wrong way ({trials.source})"
+        )
+    lines += [f"Check: {check}" for check in result.checks]
+    if result.reason:
+        lines += [f"Why screening: {result.reason}", f"Remedy: {result.remedy}"]
+    return [*lines, "This is not the probability that the person wrote the text. Disguise defeats the method."]

@@ -1,0 +1,58 @@
+"""How often the method is wrong on trials like a given case."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from verification.evaluation import metrics
+from verification.evidence.calibration import Calibration
+from verification.methods.model import Floats
+
+_NEAREST_SHARE = 0.1
+_FEWEST = 200
+
+
+@dataclass(frozen=True)
+class Validation:
+    """`same` and `different` count the trials at each value of `log10_lrs`."""
+
+    source: str
+    log10_lrs: list[float]
+    same: list[int]
+    different: list[int]
+    eer: float
+    cllr: float
+    # Different-author trials that pointed to the same author, and the reverse.
+    false_alarms: float
+    misses: float
+
+    @classmethod
+    def of(cls, source: str, same: Floats, different: Floats, lower: float, upper: float) -> "Validation":
+        step = 0.1 if upper - lower < 3 else 0.25
+        edges = (np.arange(np.floor(lower / step), np.ceil(upper / step) + 2) - 0.5) * step
+        stated = np.clip(same, lower, upper), np.clip(different, lower, upper)
+        return cls(
+            source,
+            (edges[:-1] + step / 2).round(2).tolist(),
+            np.histogram(stated[0], edges)[0].tolist(),
+            np.histogram(stated[1], edges)[0].tolist(),
+            eer=metrics.eer(same, different),
+            cllr=metrics.cllr(*stated),
+            false_alarms=float(np.mean(different > 0)),
+            misses=float(np.mean(same < 0)),
+        )
+
+
+def overall(calibration: Calibration, limits: tuple[float, float]) -> Validation:
+    same, different = calibration.log10_lrs[calibration.same], calibration.log10_lrs[~calibration.same]
+    return Validation.of("trials among the population's authors, at all lengths", same, different, *limits)
+
+
+def near(calibration: Calibration, lengths: Floats, limits: tuple[float, float]) -> Validation:
+    """On the trials whose known and questioned lengths are closest to `lengths`."""
+    distances = np.linalg.norm(np.log(calibration.lengths / lengths), axis=1)
+    same, different = (
+        calibration.log10_lrs[side][np.argsort(distances[side])[: max(_FEWEST, int(_NEAREST_SHARE * side.sum()))]]
+        for side in (calibration.same, ~calibration.same)
+    )
+    return Validation.of("trials among the model's own authors, at lengths near this case's", same, different, *limits)

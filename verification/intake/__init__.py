@@ -1,0 +1,1 @@
+"""From files to records, with one module for each family of formats."""

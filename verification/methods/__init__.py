@@ -1,0 +1,1 @@
+"""One module for each model family, and the catalog of kinds."""

@@ -1,0 +1,1 @@
+"""Tokens, n-gram counts, passages, language and overlap."""

@@ -1,0 +1,38 @@
+"""N-gram counts by a rolling hash over whole arrays."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verification.text.tokens import Hashes, mix
+
+BITS = 22
+BUCKETS = 1 << BITS
+# The buckets that occur, and how often.
+Counts = tuple[NDArray[np.int32], NDArray[np.float32]]
+_STEP = np.uint64(0xD6E8FEB86659FD93)
+
+
+def rolling(symbols: Hashes, longest: int) -> Iterator[Hashes]:
+    """The hashes of all 1-grams, then of all 2-grams, and so on."""
+    mixed = hashes = mix(symbols + np.uint64(1))
+    for order in range(1, longest + 1):
+        yield hashes
+        hashes = hashes[:-1] * _STEP + mixed[order:]
+
+
+def count(symbols: Hashes, shortest: int, longest: int) -> Counts:
+    hashes = np.concatenate(list(rolling(symbols, longest))[shortest - 1 :])
+    buckets, times = np.unique((hashes >> np.uint64(64 - BITS)).astype(np.int32), return_counts=True)
+    return buckets, times.astype(np.float32)
+
+
+def matrix(rows: Sequence[Counts]) -> Any:
+    """A sparse matrix with one row for each text, in `BUCKETS` columns."""
+    from scipy import sparse
+
+    buckets, times = (np.concatenate(each) for each in zip(*rows, strict=True))
+    starts = np.cumsum([0, *(len(row[0]) for row in rows)], dtype=np.int32)
+    return sparse.csr_array((times, buckets, starts), shape=(len(rows), BUCKETS))

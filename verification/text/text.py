@@ -1,0 +1,46 @@
+"""A text, with the arrays that every method reads."""
+
+import unicodedata
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verification.text.ngrams import Counts
+from verification.text.tokens import Hashes, Tokens, tokenise
+
+
+def normalise(string: str) -> str:
+    """Undo what saving a file does and a writer does not: line ends, byte order marks, composed accents."""
+    lines = string.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+    return unicodedata.normalize("NFC", lines).strip()
+
+
+class Text:
+    def __init__(self, string: str) -> None:
+        self.string = normalise(string)
+        # By view, so that the folds of a model count a text once between them.
+        self.counts: dict[str, Counts] = {}
+
+    @property
+    def points(self) -> NDArray[np.uint32]:
+        return np.frombuffer(self.string.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        return tokenise(self.points)
+
+    @cached_property
+    def words(self) -> Hashes:
+        return self.tokens.lowered[self.tokens.is_word]
+
+    def __len__(self) -> int:
+        """The length in tokens, the measure that suits both spaced and unspaced scripts."""
+        return len(self.tokens)
+
+    def cut(self, start: int, stop: int) -> "Text":
+        """The tokens from `start` up to `stop`."""
+        stop = min(stop, len(self))
+        if start == 0 and stop == len(self):
+            return self
+        return Text(self.string[self.tokens.starts[start] : self.tokens.ends[stop - 1]])

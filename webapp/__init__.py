@@ -1,0 +1,1 @@
+"""The site: views parse and render, actions change, queries read."""

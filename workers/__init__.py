@@ -1,0 +1,1 @@
+"""The Celery app, what its jobs do, and the commands that run the site."""
