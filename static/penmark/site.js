@@ -1,0 +1,36 @@
+import "./drop.js";
+import { watch } from "./live.js";
+
+htmx.onLoad(async (root) => {
+  const within = (selector) => [root, ...root.querySelectorAll(selector)].filter((each) => each.matches(selector));
+  within("[data-socket]").forEach(watch);
+  within("[data-errors]:has(.alert)").forEach((errors) => errors.scrollIntoView({ block: "nearest" }));
+  const charts = within("[data-chart]");
+  // Only then, since plotly.js is several megabytes.
+  if (charts.length) charts.forEach((await import("./charts.js")).draw);
+});
+
+// A refused or lost request leaves the form as it was, and says why above it.
+for (const name of ["htmx:responseError", "htmx:sendError"]) {
+  document.addEventListener(name, ({ target, detail: { xhr } }) => {
+    const errors = target.querySelector("[data-errors]");
+    if (!errors || target.tagName !== "FORM") return;
+    const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
+    const cause = (page.querySelector("#cause") ?? page.body).textContent.trim();
+    const alert = Object.assign(document.createElement("div"), { className: "alert alert-danger", role: "alert" });
+    alert.textContent = cause || "That could not be sent. Check that Penmark is running and the files are still there.";
+    errors.replaceChildren(alert);
+    alert.scrollIntoView({ block: "nearest" });
+  });
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-copy]")) {
+    navigator.clipboard.writeText(document.querySelector(target.dataset.copy).value);
+    target.textContent = "Copied";
+  } else if (target.matches("[data-check-all]")) {
+    const boxes = [...target.closest("fieldset").querySelectorAll("[type=checkbox]")];
+    const checked = !boxes.every((box) => box.checked);
+    for (const box of boxes) box.checked = checked;
+  }
+});

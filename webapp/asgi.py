@@ -1,0 +1,25 @@
+"""The ASGI application. Django must be set up before this is imported."""
+
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import CookieMiddleware
+from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler
+
+from webapp.urls import socket_urlpatterns
+
+_pages = ASGIHandler()
+
+
+async def pages(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    """Django takes in a whole request before any of its own checks, so the size is checked here."""
+    if int(dict(scope["headers"]).get(b"content-length", 0)) <= settings.MAX_UPLOAD_BYTES:
+        await _pages(scope, receive, send)
+        return
+    message = f"One upload may hold {settings.MAX_UPLOAD_BYTES >> 20} MB at most. Send it in parts."
+    await send({"type": "http.response.start", "status": 413, "headers": [(b"content-type", b"text/plain")]})
+    await send({"type": "http.response.body", "body": message.encode()})
+
+
+application = ProtocolTypeRouter({"http": pages, "websocket": CookieMiddleware(URLRouter(socket_urlpatterns))})

@@ -1,0 +1,1 @@
+"""Cases, comparisons and their history."""

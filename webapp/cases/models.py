@@ -1,0 +1,76 @@
+from django.db import models
+from django.urls import reverse
+
+from webapp.corpus.models import NAME_LENGTH, Author, Document, Version
+from webapp.jobs.models import Job
+from webapp.lab.models import Model
+from webapp.teams.models import TeamRecord
+
+
+class Case(TeamRecord):
+    reference = models.CharField(max_length=40)
+    title = models.CharField(max_length=NAME_LENGTH)
+    notes = models.TextField(blank=True)
+    questioned = models.ManyToManyField(Document)
+    candidates = models.ManyToManyField(Author)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["team", "reference"], name="one_case_reference")]
+
+    def __str__(self) -> str:
+        return self.reference
+
+    def get_absolute_url(self) -> str:
+        return reverse("case", args=[self.pk])
+
+
+class Comparison(TeamRecord):
+    """One questioned document put to one model. Names and genres are copied, since the originals may change."""
+
+    case = models.ForeignKey(Case, models.PROTECT)
+    questioned = models.ForeignKey(Version, models.PROTECT)
+    title = models.CharField(max_length=NAME_LENGTH)
+    genre = models.CharField(max_length=10)
+    # Null where there is no population.
+    model = models.ForeignKey(Model, models.PROTECT, null=True)
+    job = models.OneToOneField(Job, models.PROTECT)
+    candidate_count = models.IntegerField()
+    # The version of Penmark that answered.
+    engine = models.CharField(max_length=20, blank=True)
+    none_of_these = models.FloatField(null=True)
+    prior = models.FloatField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.case}: {self.title}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("comparison", args=[self.pk])
+
+
+class Finding(models.TextChoices):
+    SAME = "same", "Same author"
+    DIFFERENT = "different", "Different author"
+    INCONCLUSIVE = "inconclusive", "Inconclusive"
+    DECLINED = "declined", "Declined"
+
+
+class Answer(models.Model):
+    """One candidate's part of a comparison: the frozen inputs, then the result, which is written once."""
+
+    comparison = models.ForeignKey(Comparison, models.PROTECT)
+    author = models.ForeignKey(Author, models.PROTECT)
+    name = models.CharField(max_length=NAME_LENGTH)
+    known = models.ManyToManyField(Version)
+    genres = models.JSONField()
+    # The model's own authors who were this candidate, or had the same name.
+    aliases = models.JSONField()
+
+    result = models.JSONField(null=True)
+    rank = models.IntegerField(default=1)
+    probability = models.FloatField(null=True)
+    # Copied from the result, to filter and sort by.
+    finding = models.CharField(max_length=12, choices=Finding, blank=True)
+    log10_lr = models.FloatField(null=True)
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('comparison', args=[self.comparison_id])}?candidate={self.author_id}"

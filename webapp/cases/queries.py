@@ -1,0 +1,48 @@
+from uuid import UUID
+
+from django.db.models import Count, F, QuerySet
+
+from verification.evidence.answer import Candidate, Question
+from webapp.cases.models import Answer, Case, Comparison
+from webapp.corpus import queries as corpus
+from webapp.corpus.models import Author, Document
+from webapp.teams.models import Team
+
+
+def cases(team: Team) -> QuerySet[Case]:
+    return Case.objects.filter(team=team).annotate(comparisons=Count("comparison")).order_by("-created_at")
+
+
+def answers(team: Team) -> QuerySet[Answer]:
+    related = ("comparison__case", "comparison__job", "comparison__model", "comparison__created_by", "author")
+    found = Answer.objects.filter(comparison__team=team).select_related(*related)
+    return found.defer("comparison__model__validation").order_by("-comparison__created_at", "rank", "name")
+
+
+def matrix(case: Case) -> tuple[list[Author], list[tuple[Document, list[Answer | None]]]]:
+    """The candidates, and for each questioned document the latest answer about each."""
+    candidates = list(case.candidates.order_by("name"))
+    latest: dict[tuple[UUID, UUID], Answer] = {}
+    for answer in (
+        answers(case.team).filter(comparison__case=case).annotate(document=F("comparison__questioned__document"))
+    ):
+        latest.setdefault((answer.document, answer.author_id), answer)
+    documents = corpus.listed(case.questioned.all())
+    return candidates, [(each, [latest.get((each.pk, author.pk)) for author in candidates]) for each in documents]
+
+
+def questions(comparison: Comparison) -> dict[Answer, Question]:
+    """Made only of what was frozen when the comparison was requested."""
+    return {
+        answer: Question(
+            Candidate(
+                tuple(version.text for version in answer.known.all()),
+                answer.name,
+                frozenset(answer.genres),
+                frozenset(answer.aliases),
+            ),
+            comparison.questioned.text,
+            comparison.genre,
+        )
+        for answer in comparison.answer_set.order_by("name").prefetch_related("known")
+    }

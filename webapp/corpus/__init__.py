@@ -1,0 +1,1 @@
+"""Authors, exhibits, documents and populations."""

@@ -1,0 +1,48 @@
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+
+from webapp.corpus import queries
+from webapp.corpus.fields import AuthorsField, GenreField, TextsField, offer
+from webapp.corpus.models import NAME_LENGTH, Population
+from webapp.teams.models import Team
+
+_GENRE_HELP = "People write differently in each genre, so texts are compared within one."
+_FOLDERS = "a zip or a folder that holds one folder of text files for each author"
+
+
+class AuthorForm(forms.Form):
+    name = forms.CharField(max_length=NAME_LENGTH, help_text="A person, or an account.")
+
+
+class DocumentsForm(forms.Form):
+    upload = TextsField("text files, a folder or a zip", "Pasted text", label="Texts")
+    genre = GenreField(help_text=_GENRE_HELP)
+
+
+class AuthorsUploadForm(forms.Form):
+    upload = TextsField(_FOLDERS, label="Files")
+    genre = GenreField(help_text=_GENRE_HELP)
+
+
+class DocumentForm(forms.Form):
+    title = forms.CharField(max_length=NAME_LENGTH)
+    genre = GenreField()
+    date = forms.DateField(required=False, label="Date written", widget=forms.DateInput({"type": "date"}))
+    archived = forms.BooleanField(
+        required=False, help_text="An archived document is left out of new work. Past comparisons keep it."
+    )
+
+
+class PopulationForm(forms.Form):
+    name = forms.CharField(max_length=NAME_LENGTH)
+    genre = GenreField(help_text="The population is offered for cases of this genre, in its language.")
+    upload = TextsField(_FOLDERS, label="From an upload", required=False)
+    authors = AuthorsField(required=False, label="From authors", help_text="Their documents of this genre are used.")
+
+    def __init__(self, team: Team, previous: Population | None, **kwargs: Any) -> None:
+        own = list(previous.members.values_list("document__author", flat=True).distinct()) if previous else []
+        initial = {"name": previous.name, "genre": previous.genre, "authors": own} if previous else {}
+        super().__init__(initial=initial, **kwargs)
+        offer(self, "authors", queries.authors(team).filter(Q(enrolled=True) | Q(pk__in=own)))

@@ -1,0 +1,82 @@
+from django.db import models
+from django.urls import reverse
+
+from verification.genres import GENRES
+from webapp.teams.models import TeamRecord
+
+NAME_LENGTH = 200
+
+
+class Author(TeamRecord):
+    name = models.CharField(max_length=NAME_LENGTH)
+    # False for a writer who came with a population's upload, and is nobody's candidate.
+    enrolled = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("author", args=[self.pk])
+
+
+class Exhibit(TeamRecord):
+    """An original file or pasted text. Its bytes are in `webapp.files`, and never change."""
+
+    name = models.TextField()
+    sha256 = models.CharField(max_length=64, db_index=True)
+    size = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Document(TeamRecord):
+    """One writer's text from an exhibit: known if it has an author, else questioned."""
+
+    exhibit = models.ForeignKey(Exhibit, models.PROTECT)
+    author = models.ForeignKey(Author, models.PROTECT, null=True)
+    title = models.CharField(max_length=NAME_LENGTH)
+    genre = models.CharField(max_length=10, choices=GENRES)
+    language = models.CharField(max_length=10)
+    date = models.DateField(null=True)
+    # Left out of new comparisons, populations and runs.
+    archived = models.BooleanField(default=False)
+    # Null only while its first version is being written.
+    current = models.OneToOneField("Version", models.PROTECT, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("document", args=[self.pk])
+
+
+class Version(models.Model):
+    """A document's text at one time. It never changes, so comparisons refer to it."""
+
+    document = models.ForeignKey(Document, models.PROTECT)
+    number = models.IntegerField()
+    words = models.IntegerField()
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["document", "number"], name="one_version_number")]
+
+
+class Population(TeamRecord):
+    """One version of a population. Revising it makes the next."""
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    version = models.IntegerField(default=1)
+    previous = models.OneToOneField("self", models.PROTECT, null=True, related_name="next")
+    genre = models.CharField(max_length=10, choices=GENRES)
+    language = models.CharField(max_length=10)
+    members = models.ManyToManyField(Version)
+    author_count = models.IntegerField()
+    words = models.IntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.name}, version {self.version}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("population", args=[self.pk])

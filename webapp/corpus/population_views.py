@@ -1,0 +1,54 @@
+from uuid import UUID
+
+from django.db.models import Count, Sum
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from verification.evidence.requirements import FEWEST_AUTHORS
+from webapp.corpus import population_actions, queries
+from webapp.corpus.forms import PopulationForm
+from webapp.corpus.models import Population
+from webapp.corpus.views import tell
+from webapp.lab.queries import default_model
+from webapp.pages import Request, bound, page, submit
+from webapp.teams.models import Role, Team
+from webapp.teams.queries import record_for, team_for
+
+
+def populations(request: Request, team_id: UUID) -> HttpResponse:
+    team = team_for(request.user, team_id)
+    rows = [(population, default_model(population)) for population in queries.populations(team)]
+    return page(request, team, "corpus/populations.html", rows=rows, fewest=FEWEST_AUTHORS)
+
+
+def new_population(request: Request, team_id: UUID) -> HttpResponse:
+    return _build(request, team_for(request.user, team_id, Role.INVESTIGATOR), None)
+
+
+def revise(request: Request, population_id: UUID) -> HttpResponse:
+    previous = record_for(request.user, Population, population_id, Role.INVESTIGATOR)
+    return _build(request, previous.team, previous)
+
+
+def _build(request: Request, team: Team, previous: Population | None) -> HttpResponse:
+    form = PopulationForm(team, previous, **bound(request))
+    if built := submit(form, population_actions.build, request.user, team, previous):
+        tell(request, 0, built[1])
+        return redirect(built[0])
+    lede = (
+        f"Writing by {FEWEST_AUTHORS} or more other people, of the same kind and language as your case. "
+        "Thirty people with several texts each allow much stronger answers."
+    )
+    title = f"Revise {previous.name}" if previous else "New population"
+    return page(request, team, "form.html", form=form, title=title, lede=lede, button="Build population")
+
+
+def population(request: Request, population_id: UUID) -> HttpResponse:
+    population = record_for(request.user, Population, population_id)
+    writers = (
+        population.members.values("document__author", "document__author__name")
+        .annotate(documents=Count("pk"), total=Sum("words"))
+        .order_by("document__author__name")
+    )
+    context = {"population": population, "model": default_model(population), "writers": writers}
+    return page(request, population.team, "corpus/population.html", **context)

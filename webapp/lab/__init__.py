@@ -1,0 +1,1 @@
+"""Models, and the runs that train them."""

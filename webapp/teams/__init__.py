@@ -1,0 +1,1 @@
+"""Accounts, teams and invitations. A team is the only access boundary."""

@@ -1,0 +1,39 @@
+"""Reads that take the user. What is missing and what is forbidden give the same 404."""
+
+import hashlib
+from typing import TypeVar
+from uuid import UUID
+
+from django.db.models import Model, QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from webapp.teams.models import Invitation, Role, Team, User
+
+M = TypeVar("M", bound=Model)
+
+
+def teams_of(user: User, role: Role = Role.VIEWER) -> QuerySet[Team]:
+    return Team.objects.filter(membership__user=user, membership__role__gte=role)
+
+
+def team_for(user: User, team_id: UUID, role: Role = Role.VIEWER) -> Team:
+    return get_object_or_404(teams_of(user, role), pk=team_id)
+
+
+def record_for(user: User, model: type[M], record_id: UUID, role: Role = Role.VIEWER) -> M:
+    """Anything that belongs to a team."""
+    visible = model._default_manager.filter(team__in=teams_of(user, role))
+    return get_object_or_404(visible.select_related("team"), pk=record_id)
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(expires_at__gt=timezone.now())
+
+
+def invitation_with(token: str) -> Invitation | None:
+    return open_invitations().filter(token_sha256=digest(token)).first()

@@ -1,0 +1,60 @@
+from django.contrib.auth import views as auth
+from django.urls import path
+
+from webapp.cases import history
+from webapp.cases import views as cases
+from webapp.corpus import population_views as populations
+from webapp.corpus import views as corpus
+from webapp.jobs import views as jobs
+from webapp.jobs.sockets import JobSocket
+from webapp.lab import views as lab
+from webapp.teams import views as teams
+
+handler400 = "webapp.pages.bad_request"
+
+# The team stands in the address, and not only in the session, so that two tabs never mix two teams' work.
+TEAM = "teams/<uuid:team_id>/"
+
+urlpatterns = [
+    path("", teams.start, name="start"),
+    path("healthz", jobs.health, name="health"),
+    path("sign-in/", teams.SignIn.as_view(), name="sign-in"),
+    path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
+    path("join/<str:token>/", teams.join, name="join"),
+    path("teams/new/", teams.new_team, name="new-team"),
+    path("demo/", cases.load_demo, name="demo"),
+    path(TEAM, cases.home, name="home"),
+    path(f"{TEAM}members/", teams.members, name="members"),
+    path(f"{TEAM}invitations/", teams.invite, name="invite"),
+    path("invitations/<uuid:invitation_id>/withdraw/", teams.withdraw, name="withdraw-invitation"),
+    path("members/<uuid:membership_id>/", teams.change_member, name="change-member"),
+    path(f"{TEAM}authors/", corpus.authors, name="authors"),
+    path(f"{TEAM}authors/new/", corpus.enrol, name="enrol"),
+    path(f"{TEAM}authors/upload/", corpus.upload_authors, name="upload-authors"),
+    path("authors/<uuid:author_id>/", corpus.author, name="author"),
+    path("authors/<uuid:author_id>/rename/", corpus.rename_author, name="rename-author"),
+    path("authors/<uuid:author_id>/documents/", corpus.add_known, name="add-known"),
+    path("documents/<uuid:document_id>/", corpus.document, name="document"),
+    path("documents/<uuid:document_id>/edit/", corpus.edit_document, name="edit-document"),
+    path("exhibits/<uuid:exhibit_id>/download/", corpus.download, name="download-exhibit"),
+    path(f"{TEAM}populations/", populations.populations, name="populations"),
+    path(f"{TEAM}populations/new/", populations.new_population, name="new-population"),
+    path("populations/<uuid:population_id>/", populations.population, name="population"),
+    path("populations/<uuid:population_id>/revise/", populations.revise, name="revise-population"),
+    path(f"{TEAM}cases/", cases.cases, name="cases"),
+    path(f"{TEAM}cases/new/", cases.new_case, name="new-case"),
+    path("cases/<uuid:case_id>/", cases.case, name="case"),
+    path("cases/<uuid:case_id>/edit/", cases.edit_case, name="edit-case"),
+    path("cases/<uuid:case_id>/documents/", cases.add_questioned, name="add-questioned"),
+    path("cases/<uuid:case_id>/compare/", cases.compare, name="compare"),
+    path("comparisons/<uuid:comparison_id>/", cases.comparison, name="comparison"),
+    path(f"{TEAM}history/", history.history, name="history"),
+    path(f"{TEAM}lab/", lab.lab, name="lab"),
+    path(f"{TEAM}lab/new/", lab.new_run, name="new-run"),
+    path("runs/<uuid:run_id>/", lab.run, name="run"),
+    path("jobs/<uuid:job_id>/cancel/", jobs.cancel, name="cancel-job"),
+]
+
+socket_urlpatterns = [
+    path("sockets/jobs/<uuid:job_id>/", JobSocket.as_asgi()),
+]

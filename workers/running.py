@@ -1,0 +1,71 @@
+"""How a worker holds a job: claim it, keep its heartbeat going, and stop when it is no longer wanted."""
+
+import subprocess
+import threading
+from collections.abc import Callable
+from uuid import UUID
+
+from django.db import connection
+
+from webapp.jobs import actions
+from webapp.jobs.models import Job, Queue
+from workers import processes
+
+_BEAT_SECONDS = 2.0
+_CHECK_SECONDS = 0.2
+
+
+def look_at(job_id: UUID) -> None:
+    """Messages may repeat or come early. Whoever wins the claim does the job."""
+    try:
+        if job := actions.claim(job_id):
+            (_in_thread if job.queue == Queue.COMPARE else _in_process)(job)
+    finally:
+        connection.close()
+
+
+def _in_thread(job: Job) -> None:
+    """Here, where prepared populations stay in memory."""
+    from workers.tasks import perform
+
+    def work() -> None:
+        try:
+            perform(job)
+        finally:
+            connection.close()
+
+    def ended() -> bool:
+        thread.join(_CHECK_SECONDS)
+        return not thread.is_alive()
+
+    thread = threading.Thread(target=work, daemon=True)
+    thread.start()
+    _attend(job, ended)
+    thread.join()
+
+
+def _in_process(job: Job) -> None:
+    def ended() -> bool:
+        try:
+            child.wait(_CHECK_SECONDS)
+        except subprocess.TimeoutExpired:
+            return False
+        return True
+
+    child = processes.spawn("workers.job", job.pk, job.attempt)
+    try:
+        _attend(job, ended)
+    finally:
+        child.kill()
+        processes.stop([child])
+    if not processes.ending.is_set():
+        # Does nothing unless the process died without ending its job.
+        actions.requeue(job, crashed=True)
+
+
+def _attend(job: Job, ended: Callable[[], bool]) -> None:
+    checks = 0
+    while not ended() and actions.current(job).exists():
+        checks += 1
+        if checks % round(_BEAT_SECONDS / _CHECK_SECONDS) == 0:
+            actions.heartbeat(job)
