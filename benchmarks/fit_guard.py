@@ -71,7 +71,7 @@ def main(data: Path) -> None:
         weights = fit([other for other in every if other.population != each.population])
         doubts = expit(each.signs @ weights[:-1] + weights[-1])
         # With no help from the bounds, which a larger population would widen.
-        stated = np.array([guard.blend(*row[1:], doubt) for row, doubt in zip(each.results, doubts, strict=True)])
+        stated = np.array([guard.blend(row[1], row[2], doubt) for row, doubt in zip(each.results, doubts, strict=True)])
         stated = np.where(doubts > 0.5, stated.clip(-1, 1), stated)
         same, different = (stated[each.results[:, 0] == truth] for truth in (1, 0))
         print(

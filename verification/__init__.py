@@ -1,1 +1,27 @@
 """Authorship verification, usable from a notebook. Nothing here knows of Django."""
+
+from importlib import import_module
+from typing import Any
+
+# Imported on first use, so that `penmark --help` does not wait for numpy.
+_PUBLIC = {
+    "Answer": "evidence.answer",
+    "Candidate": "evidence.answer",
+    "Document": "text.passages",
+    "InputError": "errors",
+    "Lead": "evidence.answer",
+    "Question": "evidence.answer",
+    "Verifier": "evidence.verifier",
+    "answer": "evidence.answering",
+    "answer_all": "evidence.answering",
+    "kind": "methods.catalog",
+    "prepare": "evidence.fitting",
+    "train": "evidence.fitting",
+}
+__all__ = list(_PUBLIC)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _PUBLIC:
+        raise AttributeError(f"module 'verification' has no attribute '{name}'")
+    return getattr(import_module(f"verification.{_PUBLIC[name]}"), name)

@@ -12,7 +12,7 @@ from webapp.urls import socket_urlpatterns
 _pages = ASGIHandler()
 
 
-async def pages(scope: dict[str, Any], receive: Any, send: Any) -> None:
+async def pages(scope: Any, receive: Any, send: Any) -> None:
     """Django takes in a whole request before any of its own checks, so the size is checked here."""
     if int(dict(scope["headers"]).get(b"content-length", 0)) <= settings.MAX_UPLOAD_BYTES:
         await _pages(scope, receive, send)

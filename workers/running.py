@@ -20,6 +20,7 @@ def look_at(job_id: UUID) -> None:
     try:
         if job := actions.claim(job_id):
             (_in_thread if job.queue == Queue.COMPARE else _in_process)(job)
+            actions.send_next(job)
     finally:
         connection.close()
 

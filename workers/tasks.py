@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from verification.errors import InputError
-from verification.evidence import fitting, validation
+from verification.evidence import fitting
 from verification.evidence.answering import answer_all
 from verification.evidence.verifier import Verifier
 from verification.monitor import Stopped
@@ -61,7 +61,7 @@ def train(job: Job) -> None:
 def _keep(job: Job, verifier: Verifier, evaluation: dict[str, Any] | None = None) -> None:
     standard = verifier.unseen or verifier.seen
     assert standard
-    trials = asdict(validation.overall(standard.calibration, standard.limits)) | {"limits": standard.limits}
+    trials = asdict(standard.calibration.validation(standard.limits)) | {"limits": standard.limits}
     lab.keep(job, files.save(job.team_id, verifier.dump()), trials, evaluation)
 
 

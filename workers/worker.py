@@ -8,6 +8,7 @@ import socket
 import sys
 import threading
 import time
+import warnings
 from typing import Any
 from uuid import UUID
 
@@ -46,12 +47,15 @@ def main(queue: str) -> None:
     processes.follow_parent()
     site.set_up()
     from celery import signals
+    from celery.exceptions import SecurityWarning
     from kombu.transport.sqlalchemy import Transport
 
     from webapp.jobs import broker
     from webapp.jobs.models import Queue
     from workers.running import look_at
 
+    # About running as root, which matters where messages are pickles. Ours are ids in JSON.
+    warnings.simplefilter("ignore", SecurityWarning)
     name, warm = f"{queue}@{socket.gethostname()}", queue == Queue.COMPARE
     # The default is a second, which every job would wait.
     Transport.polling_interval = 0.05 if warm else 0.2

@@ -53,11 +53,14 @@ function curves({ names, title }) {
 }
 
 function confusion() {
-  const { authors = [], counts = [], epoch } = job.reports.confusion ?? {};
+  const { epoch, ...reported } = job.reports.confusion ?? { authors: [] };
+  const order = [...reported.authors.keys()].sort((a, b) => reported.authors[a].localeCompare(reported.authors[b]));
+  const authors = order.map((i) => reported.authors[i]);
+  const counts = order.map((i) => order.map((j) => reported.counts[i][j]));
   const names = authors.map(plain);
   // By number, because Plotly would take names such as "2021" for values.
   const axis = (text) => ({
-    title: { text }, tickvals: names.map((_, i) => i), showgrid: false,
+    title: { text, standoff: 14 }, tickvals: names.map((_, i) => i), showgrid: false,
     ticktext: authors.map((name) => plain([...name].length > 24 ? `${[...name].slice(0, 23).join("")}…` : name)),
   });
   return {

@@ -16,7 +16,9 @@ from verification.text.passages import Document
 def run(options: Namespace) -> None:
     recipe = recipes.recipe(options)
     known = tuple(record.text for path in options.known for each in _read(path) for record in each.records)
-    questioned = "\n\n".join(record.text for each in _read(options.questioned) for record in each.records)
+    questioned, *more = (record.text for each in _read(options.questioned) for record in each.records)
+    if more:
+        raise InputError(f"{options.questioned}: give one questioned file. This holds {1 + len(more)} texts")
     population = _population(options.population) if options.population else []
     candidate = Candidate(known, genres=frozenset(filter(None, [options.known_genre])))
     with ProgressBar() as bar:

@@ -38,7 +38,10 @@ def admit(question: Question, texts: Checked, verifier: Verifier | None) -> Admi
         return Admission(reason="There is no population to show what is ordinary in this kind of writing.")
     source = "model's training text" if verifier.recipe.kind.trained else "population"
     if verifier.genre and genres - {verifier.genre}:
-        return Admission(reason=f"The genre of the {source} is {verifier.genre}, and the case's is {min(genres)}.")
+        return Admission(
+            reason=f"The genre of the {source} is “{verifier.genre}”, and the case's is “{min(genres)}”.",
+            remedy=f"If the case's genre was given wrongly, correct it and compare again. {BETTER_POPULATION}",
+        )
     if texts.language and not texts.language.admits(verifier.language):
         theirs = language.name(verifier.language)
         return Admission(reason=f"The {source} is in {theirs}, and the case in {texts.language.name}.")

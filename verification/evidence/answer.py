@@ -47,7 +47,7 @@ class Answer(BaseModel):
     questioned_words: int = 0
     validation: Validation | None = None
     # Orders candidates whose LRs stop at the same bound. It is unguarded, so it is never written out.
-    tie_break: float = Field(0.0, exclude=True, repr=False)
+    tie_break: float = Field(default=0.0, exclude=True, repr=False)
 
     @classmethod
     def declined(cls, candidate: str, reason: str, remedy: str) -> "Answer":

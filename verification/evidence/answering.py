@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from verification.evidence import guard, scale, screening, validation
+from verification.evidence import guard, scale, screening
 from verification.evidence.admission import Admission, admit
 from verification.evidence.answer import Answer, Question
 from verification.evidence.checks import Checked, Checker, Declined
@@ -63,7 +63,10 @@ def _admit(question: Question, checker: Checker, verifier: Verifier | None) -> _
         texts = checker.check(question)
     except Declined as declined:
         return Answer.declined(question.candidate.name, declined.reason, declined.remedy)
-    return _Case(question, texts, admit(question, texts, verifier))
+    admission = admit(question, texts, verifier)
+    if verifier and not admission.panel:
+        admission.notes.append(f"The {verifier.recipe.kind.key} model played no part in this answer.")
+    return _Case(question, texts, admission)
 
 
 def _judge(cases: list[_Case], verifier: Verifier) -> None:
@@ -108,7 +111,7 @@ def _conclude(case: _Case, validate: bool) -> Answer:
         if judgement.sampled:
             checks.append("The texts are very long, so evenly spaced parts of them were measured.")
         if validate and admission.doubt <= 0.5:
-            trials = validation.near(standard.calibration, judgement.lengths, limits)
+            trials = standard.calibration.validation(limits, judgement.lengths)
     if log10_lr and log10_lr in limits:
         checks.append("The ratio stops at the limit of what the validation can support.")
 

@@ -25,7 +25,7 @@ def shares(
 ) -> tuple[list[str], Floats]:
     """The authors, and each text's shares among them. The shares are no evidence that any of them wrote it."""
     passages = from_documents(known)
-    authors = sorted(by_author(passages))
+    authors = list(by_author(passages))
     check_training(len(authors))
     parts = [split(text, LONGEST) or [text] for text in map(Text, questioned)]
     texts = [text for each in parts for text in each]
@@ -42,8 +42,8 @@ def shares(
 
 def _scores(model: Model, passages: Sequence[Passage], texts: Sequence[Text], monitor: Monitor) -> Floats:
     """Text by author by score."""
-    authors = by_author(passages)
-    known = [[each.text for each in spread(authors[name], _MOST_KNOWN // len(authors))] for name in sorted(authors)]
+    authors = by_author(passages).values()
+    known = [[each.text for each in spread(own, max(1, _MOST_KNOWN // len(authors)))] for own in authors]
     step, blocks = max(1, _PAIRS_AT_ONCE // len(known)), []
     for start in range(0, len(texts), step):
         monitor.progress("Scoring", start, len(texts))
@@ -63,7 +63,8 @@ def _weights(recipe: Recipe, passages: Sequence[Passage], monitor: Monitor) -> F
     scores -= scores.mean(1, keepdims=True)
     scale = scores.std((0, 1)) + 1e-3
     scores /= scale
-    labels = np.searchsorted(sorted(by_author(passages)), [passage.author for passage in held])
+    numbers = {author: number for number, author in enumerate(by_author(learning))}
+    labels = np.array([numbers[passage.author] for passage in held])
     # Every author counts alike, so that the one with most text gains nothing by it.
     balance = 1 / np.bincount(labels)[labels]
     balance *= len(labels) / balance.sum()
@@ -74,4 +75,7 @@ def _weights(recipe: Recipe, passages: Sequence[Passage], monitor: Monitor) -> F
         gradient = np.einsum("ta,tas->s", (np.exp(logs) - truth) * balance[:, None], scores)
         return -balance @ (logs * truth).sum(1) + 5 * weights @ weights, gradient + 10 * weights
 
-    return optimize.minimize(cost, np.zeros(len(scale)), jac=True, method="L-BFGS-B").x / scale
+    # Fitted to a work or two for each author, the model is unlike the final one, and only a plain blend carries over.
+    works = [len({passage.work for passage in own}) for own in by_author(learning).values()]
+    bounds = [(None if np.median(works) > 2 else 0, None)] * len(scale)
+    return optimize.minimize(cost, np.zeros(len(scale)), jac=True, method="L-BFGS-B", bounds=bounds).x / scale

@@ -9,10 +9,13 @@ from numpy.typing import NDArray
 from verification.evidence import bounds
 from verification.evidence.scale import SCREENING_LIMIT
 from verification.evidence.trials import Trials
+from verification.evidence.validation import Validation
 from verification.methods.model import Floats
 
 # The weight of the data against the penalty, for each independent same-author trial.
 _TRUST = 0.5
+# How many of the trials count as near a case.
+_NEAR_SHARE, _FEWEST_NEAR = 0.1, 200
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,18 @@ class Calibration:
             # Parts of one work agree more than two works do, so a true author would be ruled out too readily.
             lower = max(lower, -SCREENING_LIMIT)
         return cls(regression, lower, upper, log10_lrs.astype(np.float32), same, lengths.astype(np.float32))
+
+    def validation(self, limits: tuple[float, float], near: Floats | None = None) -> Validation:
+        """On all the trials, or on those whose known and questioned lengths are closest to `near`."""
+        sides = []
+        for side in (self.same, ~self.same):
+            log10_lrs = self.log10_lrs[side]
+            if near is not None:
+                nearest = np.argsort(np.linalg.norm(np.log(self.lengths[side] / near), axis=1), kind="stable")
+                log10_lrs = log10_lrs[nearest[: max(_FEWEST_NEAR, int(_NEAR_SHARE * len(nearest)))]]
+            sides.append(log10_lrs)
+        lengths = "short and long texts" if near is None else "text lengths near this case's"
+        return Validation.of(f"this model's validation trials, with {lengths}", sides[0], sides[1], *limits)
 
     def longest(self) -> tuple[int, int]:
         """The most known and questioned tokens for which there are still many trials."""

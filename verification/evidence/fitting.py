@@ -94,7 +94,7 @@ def _train(passages: list[Passage], recipe: Recipe, hold: bool, genre: str | Non
     unseen = _standard([(fold, trials.draw(strangers, strangers, recipe.seed))], monitor) if hold else None
 
     assert isinstance(fold.model, Classifier)
-    names = sorted(fold.seen)
+    names = fold.model.authors
     predicted = fold.model.shares([passage.text for passage in test]).argmax(1)
     counts = confusion(np.array([names.index(passage.author) for passage in test]), predicted, len(names))
     return Trained(_verifier(recipe, [fold], unseen, seen, passages, genre), names, counts)

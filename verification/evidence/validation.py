@@ -5,11 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from verification.evaluation import metrics
-from verification.evidence.calibration import Calibration
 from verification.methods.model import Floats
-
-_NEAREST_SHARE = 0.1
-_FEWEST = 200
 
 
 @dataclass(frozen=True)
@@ -41,18 +37,3 @@ class Validation:
             false_alarms=float(np.mean(different > 0)),
             misses=float(np.mean(same < 0)),
         )
-
-
-def overall(calibration: Calibration, limits: tuple[float, float]) -> Validation:
-    same, different = calibration.log10_lrs[calibration.same], calibration.log10_lrs[~calibration.same]
-    return Validation.of("trials among the population's authors, at all lengths", same, different, *limits)
-
-
-def near(calibration: Calibration, lengths: Floats, limits: tuple[float, float]) -> Validation:
-    """On the trials whose known and questioned lengths are closest to `lengths`."""
-    distances = np.linalg.norm(np.log(calibration.lengths / lengths), axis=1)
-    same, different = (
-        calibration.log10_lrs[side][np.argsort(distances[side])[: max(_FEWEST, int(_NEAREST_SHARE * side.sum()))]]
-        for side in (calibration.same, ~calibration.same)
-    )
-    return Validation.of("trials among the model's own authors, at lengths near this case's", same, different, *limits)

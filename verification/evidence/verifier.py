@@ -72,4 +72,5 @@ class Verifier:
 
 def _standard(state: storage.State) -> Standard:
     regression = Regression(**state["calibration"]["regression"])
-    return Standard(**state | {"calibration": Calibration(**state["calibration"] | {"regression": regression})})
+    calibration = Calibration(**state["calibration"] | {"regression": regression})
+    return Standard(calibration, state["strangers"], state["match_scale"])

@@ -1,5 +1,6 @@
 """Many files at once: loose, in folders or zipped. A bad file never costs the others."""
 
+import io
 import lzma
 import zipfile
 import zlib
@@ -21,14 +22,15 @@ NO_AUTHOR = "it is in no author's folder. Put each author's files in a folder wi
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 File = tuple[str, Opener]
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError)
+# What zipfile raises, between its headers, its names and its decompressors.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, ValueError, RuntimeError)
 
 
 def on_disk(path: Path) -> list[File]:
     """A file, or every file under a folder."""
     paths = sorted(each for each in path.rglob("*") if each.is_file()) if path.is_dir() else [path]
     root = path.absolute().parent
-    return [(each.absolute().relative_to(root).as_posix(), partial(each.open, "rb")) for each in paths]
+    return [(each.absolute().relative_to(root).as_posix(), partial(io.FileIO, each)) for each in paths]
 
 
 def read_all(files: Iterable[File], *, zipped: bool = False, owner: str | None = None) -> Iterator[Original | Refusal]:

@@ -83,6 +83,8 @@ class Model(ABC):
 class Classifier(Model):
     """A model that also has its own output for each author that it was fitted to."""
 
+    authors: list[str]
+
     @abstractmethod
     def shares(self, texts: Sequence[Text]) -> Floats:
-        """One row for each text and one column for each author, in sorted order. Rows add up to 1."""
+        """One row for each text and one column for each of `authors`. Rows add up to 1."""

@@ -16,20 +16,22 @@ from verification.monitor import Monitor
 from verification.nets import training
 from verification.nets.word_cnn import CHARACTERS, SPELLING, UNKNOWN, WordCnnNetwork
 from verification.storage import State
-from verification.text.passages import Passage
+from verification.text.passages import Passage, by_author
 from verification.text.text import Text
 from verification.text.tokens import commonest, positions
 
 _MOST_WORDS = 30_000
 _VALIDATION_SHARE = 0.1
 _WINDOWS_AT_ONCE = 512
+# With fewer in an epoch, batch norm's statistics lag behind the weights and validation is noise.
+_FEWEST_STEPS = 20
 
 
 class WordCnn(Classifier):
     settings: WordCnnSettings
 
     def fit(self, passages: Sequence[Passage], monitor: Monitor) -> None:
-        self.authors = sorted({passage.author for passage in passages})
+        self.authors = list(by_author(passages))
         learning, validation = hold_out(passages, _VALIDATION_SHARE, self.seed)
         if not validation:
             raise InputError("There is too little text to keep any for validation. Add documents for each author.")
@@ -105,7 +107,7 @@ class WordCnn(Classifier):
         """Windows at fresh random places, equally many for each author, so that the largest author cannot win."""
         window, lengths = self.settings.window, torch.tensor([len(tokens) for tokens in encoded])
         chances = lengths / torch.bincount(labels, lengths)[labels]
-        steps = max(4, int(lengths.clamp(min=window).sum()) // window // self.settings.batch_size)
+        steps = max(_FEWEST_STEPS, int(lengths.clamp(min=window).sum()) // window // self.settings.batch_size)
         chosen = torch.multinomial(chances, steps * self.settings.batch_size, replacement=True)
         starts = (torch.rand(len(chosen)) * (lengths[chosen] - window + 1).clamp(min=1)).long()
         for rows, places in zip(chosen.view(steps, -1), starts.view(steps, -1), strict=True):

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from verification.text.text import Text
+from verification.text.text import Text, normalise
 
 # In tokens.
 SHORTEST = 40
@@ -74,8 +74,8 @@ def from_texts(texts: Sequence[Text], longest: int = LONGEST) -> list[Passage]:
 def from_documents(documents: Iterable[Document]) -> list[Passage]:
     """Passages by author. Where there is enough text an author gets three: to train, validate and test on."""
     texts = defaultdict(list)
-    # Sorted, so that the order of files or lines changes no answer.
-    for number, document in enumerate(sorted(documents, key=lambda each: (each.author, each.work or "", each.text))):
+    # In the order of the texts themselves, so that neither the order of the files nor a name changes an answer.
+    for number, document in enumerate(sorted(documents, key=lambda each: normalise(each.text))):
         work = f"#{number}" if document.work is None else f"{document.author}/{document.work}"
         texts[document.author].append((Text(document.text), work))
     passages = []

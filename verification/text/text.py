@@ -1,5 +1,6 @@
 """A text, with the arrays that every method reads."""
 
+import re
 import unicodedata
 from functools import cached_property
 
@@ -11,9 +12,9 @@ from verification.text.tokens import Hashes, Tokens, tokenise
 
 
 def normalise(string: str) -> str:
-    """Undo what saving a file does and a writer does not: line ends, byte order marks, composed accents."""
+    """Undo what saving a file does and a writer does not: line ends, byte order marks, accents, runs of blank lines."""
     lines = string.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
-    return unicodedata.normalize("NFC", lines).strip()
+    return re.sub(r"\n\s*\n", "\n\n", unicodedata.normalize("NFC", lines)).strip()
 
 
 class Text:

@@ -84,8 +84,6 @@ def _request(
     by: User | None, case: Case, questioned: Document, known: Mapping[Author, list[Document]], model: Model | None
 ) -> Comparison:
     assert questioned.current
-    if model and not (model.sha256 or model.job.is_open):
-        raise InputError(f"{model} was never finished. {model.job.error}")
     comparison = Comparison(
         created_by=by,
         team=case.team,

@@ -111,4 +111,4 @@ class ComparisonForm(MethodForm):
         questioned = corpus.listed(case.questioned.filter(archived=False))
         super().__init__(case.team, initial={"questioned": questioned, "candidates": case.candidates.all()}, **kwargs)
         offer(self, "questioned", questioned)
-        offer(self, "candidates", corpus.enrolled(case.team).filter(documents__gt=0))
+        offer(self, "candidates", corpus.with_documents(case.team))

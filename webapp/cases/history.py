@@ -69,7 +69,7 @@ class HistoryFilter(filters.FilterSet):
     def by_model(self, answers: QuerySet[Answer], name: str, value: str) -> QuerySet[Answer]:
         if value in catalog.KINDS:
             return answers.filter(comparison__model__kind=value)
-        return answers.filter(comparison__model=None if value == "none" else value)
+        return answers.filter(comparison__model=None if value == "none" else UUID(value))
 
 
 class HistoryTable(tables.Table):

@@ -48,8 +48,8 @@ class Comparison(TeamRecord):
 
 
 class Finding(models.TextChoices):
-    SAME = "same", "Same author"
-    DIFFERENT = "different", "Different author"
+    SAME = "same", "Supports the same author"
+    DIFFERENT = "different", "Supports a different author"
     INCONCLUSIVE = "inconclusive", "Inconclusive"
     DECLINED = "declined", "Declined"
 

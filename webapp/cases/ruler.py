@@ -1,6 +1,7 @@
 """The verbal scale as it is drawn: one cell of equal width for each grade."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -24,7 +25,7 @@ def of(log10_lr: float, lower: float, upper: float) -> Ruler:
     edges.append(max(edges[-1] + 1, widest))
     edges = [-edge for edge in reversed(edges)] + edges
     cells = []
-    for left, right in zip(edges, edges[1:], strict=False):
+    for left, right in pairwise(edges):
         wording, times = word((left + right) / 2), word(left).times
         cells.append((wording.strength or "neither", wording.finding, f"1/{times}" if left < 0 else times))
     return Ruler(cells, *np.interp([log10_lr, lower, upper], edges, np.linspace(0, 100, len(edges))).round(2).tolist())

@@ -2,8 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from contextlib import nullcontext
-from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -48,9 +46,7 @@ class TextsField(forms.Field):
         text, sent, paths = value
         if "\0" in text:
             raise forms.ValidationError("The pasted text holds binary data.")
-        files: list[uploads.File] = [
-            (path, partial(nullcontext, file)) for path, file in zip(_paths(paths, sent), sent, strict=True)
-        ]
+        files = [(path, file.open) for path, file in zip(_paths(paths, sent), sent, strict=True)]
         pasted = [Original(f"{self.pasted_name}.txt", text.encode(), [Record(text)])] if text.strip() else []
         return [*pasted, *uploads.read_all(files)]
 

@@ -28,6 +28,10 @@ def enrolled(team: Team) -> QuerySet[Author]:
     return authors(team).filter(enrolled=True)
 
 
+def with_documents(team: Team) -> QuerySet[Author]:
+    return enrolled(team).filter(pk__in=Document.objects.filter(team=team, archived=False).values("author"))
+
+
 def author_named(team: Team, name: str) -> Author | None:
     # Compared here, because SQLite knows letter case only in ASCII.
     names = Author.objects.filter(team=team, enrolled=True).values_list("pk", "name")

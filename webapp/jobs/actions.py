@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from verification.errors import InputError
 from verification.monitor import Stopped
 from webapp.audit import actions as audit
 from webapp.jobs import broker
@@ -26,6 +27,8 @@ _READY = Q(state=State.WAITING) & (Q(after=None) | Q(after__state=State.DONE))
 def enqueue(
     by: User | None, team: Team, queue: Queue, task: str, title: str, url: str, after: Job | None = None
 ) -> Job:
+    if after and Job.objects.filter(pk=after.pk, state__in=[State.FAILED, State.CANCELLED]).exists():
+        raise InputError(f"“{after}” did not finish, so its result cannot be used.")
     job = Job.objects.create(created_by=by, team=team, queue=queue, task=task, title=title, url=url, after=after)
     _send(Job.objects.filter(pk=job.pk))
     return job
@@ -35,6 +38,11 @@ def _send(jobs: QuerySet[Job]) -> None:
     for job in jobs.filter(_READY).order_by("created_at"):
         Job.objects.filter(pk=job.pk).update(touched_at=timezone.now())
         transaction.on_commit(partial(broker.send, job.pk, job.queue))
+
+
+def send_next(job: Job) -> None:
+    """By the worker, since a job's own process is killed as soon as the job has ended."""
+    _send(job.next.all())
 
 
 @transaction.atomic
@@ -98,9 +106,7 @@ def _end(job: Job, state: State, cause: str = "", by: User | None = None) -> Non
         return
     audit.record(by, f"job.{state}", job, cause=cause)
     _announce(job, state)
-    if state == State.DONE:
-        _send(job.next.all())
-    else:
+    if state != State.DONE:
         for waiting in job.next.all():
             _end(waiting, State.FAILED, f"It depended on “{job}”, which did not finish. {cause}")
 

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from webapp.teams.models import TeamRecord
 
@@ -33,7 +34,7 @@ class Job(TeamRecord):
     attempt = models.IntegerField(default=0)
     crashes = models.IntegerField(default=0)
     # The last heartbeat of a running job, or the last message sent for a waiting one.
-    touched_at = models.DateTimeField(null=True)
+    touched_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
     error = models.TextField(blank=True)

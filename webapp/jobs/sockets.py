@@ -4,6 +4,7 @@ import asyncio
 import logging
 from typing import Any, ClassVar
 from urllib.parse import urlsplit
+from uuid import UUID
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
@@ -52,7 +53,7 @@ class Poller:
 
 @database_sync_to_async
 def _newest_events(jobs: set[str]) -> dict[str, int]:
-    newest = Event.objects.filter(job__in=jobs).values_list("job").annotate(Max("id"))
+    newest = Event.objects.filter(job__in=[UUID(job) for job in jobs]).values_list("job").annotate(Max("id"))
     return {str(job): event for job, event in newest}
 
 

@@ -38,7 +38,7 @@ class RunForm(forms.Form):
     def __init__(self, team: Team, kind: Kind, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.kind = kind
-        offer(self, "authors", corpus.enrolled(team).filter(documents__gt=0))
+        offer(self, "authors", corpus.with_documents(team))
         schemas = kind.settings.model_json_schema()["properties"]
         self.fields |= {name: _field(schema) for name, schema in schemas.items()}
 

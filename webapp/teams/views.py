@@ -26,7 +26,8 @@ class SignIn(LoginView):
 
 def start(request: Request) -> HttpResponse:
     teams = queries.teams_of(request.user).order_by("is_demo", "created_at")
-    return redirect(teams.filter(pk__in=[request.session.get("team")]).first() or teams.first() or "new-team")
+    last = teams.filter(pk=request.session["team"]).first() if "team" in request.session else None
+    return redirect(last or teams.first() or "new-team")
 
 
 @login_not_required

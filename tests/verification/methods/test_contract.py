@@ -1,0 +1,111 @@
+"""What every kind in the catalog must do."""
+
+import numpy as np
+import pytest
+
+from tests import writers
+from verification import storage
+from verification.errors import InputError
+from verification.evaluation.metrics import eer
+from verification.evidence import attribution
+from verification.evidence.answer import Candidate, Question
+from verification.evidence.answering import answer_all
+from verification.evidence.fitting import prepare
+from verification.evidence.verifier import Verifier
+from verification.methods import catalog
+from verification.monitor import Monitor, Stopped
+
+STRANGERS = "abcdefgh"
+
+
+class Recorder(Monitor):
+    def __init__(self):
+        self.curves = set()
+
+    def metric(self, step, values):
+        self.curves |= set(values)
+
+
+@pytest.fixture(scope="module", params=catalog.KINDS)
+def recipe(request):
+    kind = catalog.kind(request.param)
+    return kind.recipe(changes={"epochs": 8} if "epochs" in kind.settings.model_fields else {})
+
+
+@pytest.fixture(scope="module")
+def fitted(recipe):
+    monitor = Recorder()
+    return prepare(writers.documents(writers.crowd(24)), recipe, monitor=monitor), monitor
+
+
+def questions(**kwargs):
+    return [
+        Question(Candidate(writers.texts(known, **kwargs)), writers.text(writer, 9, **kwargs))
+        for known in STRANGERS
+        for writer in STRANGERS
+    ]
+
+
+def log10_lrs(asked, verifier):
+    return np.array([each.log10_lr for each in answer_all(asked, verifier, validate=False)])
+
+
+def test_it_tells_strangers_apart(fitted):
+    scores, same = log10_lrs(questions(), fitted[0]), np.eye(len(STRANGERS), dtype=bool).ravel()
+    assert eer(scores[same], scores[~same]) < 0.2
+    assert np.median(scores[same]) > 0.3 > -0.3 > np.median(scores[~same])
+
+
+def test_it_is_guarded_against_a_wrong_population(fitted):
+    answers = list(answer_all(questions(genre=writers.CHAT), fitted[0]))
+    assert {each.kind for each in answers} == {"screening"}
+    assert max(abs(each.log10_lr) for each in answers) <= 1
+
+
+def test_an_answer_does_not_depend_on_its_batch(fitted):
+    asked = questions()
+    alone = [log10_lrs([each], fitted[0])[0] for each in asked[:5]]
+    assert alone == pytest.approx(log10_lrs(asked[::-1], fitted[0])[::-1][:5], abs=1e-3)
+
+
+def test_a_saved_model_gives_the_same_answers(fitted):
+    loaded = Verifier.load(fitted[0].dump())
+    assert list(answer_all(questions()[:9], loaded)) == list(answer_all(questions()[:9], fitted[0]))
+
+
+def test_it_reports_the_curves_that_it_declares(recipe, fitted):
+    assert fitted[1].curves == {name for names in recipe.kind.curves.values() for name in names}
+
+
+def test_it_attributes(recipe):
+    authors, shares = attribution.shares(writers.documents("abcd", 12), [writers.text(w, 99) for w in "dcba"], recipe)
+    assert [authors[row.argmax()] for row in shares] == list("dcba")
+    assert shares.sum(1) == pytest.approx(1)
+
+
+def test_it_stops_when_told_to(recipe):
+    class Impatient(Monitor):
+        calls = 0
+
+        def progress(self, stage, done, total):
+            self.calls += 1
+            if self.calls == 3:
+                raise Stopped
+
+    with pytest.raises(Stopped):
+        prepare(writers.documents(writers.crowd(8), 3), recipe, monitor=Impatient())
+
+
+def test_every_setting_is_explained_and_bounded(recipe):
+    for schema in recipe.kind.settings.model_json_schema()["properties"].values():
+        assert schema["description"] and ("enum" in schema or schema["minimum"] < schema["maximum"])
+
+
+def test_a_newer_or_damaged_model_is_refused(monkeypatch):
+    with pytest.raises(InputError, match="damaged"):
+        storage.load(b"not a model")
+    with monkeypatch.context() as patch:
+        patch.setattr(storage, "FORMAT", storage.FORMAT + 1)
+        newer = storage.dump({})
+    with pytest.raises(InputError, match="newer"):
+        storage.load(newer)

@@ -1,0 +1,180 @@
+"""Every route, found by walking the URL configuration, so that a new one is covered without being listed."""
+
+import json
+
+import pytest
+from asgiref.sync import async_to_sync, sync_to_async
+from asgiref.testing import ApplicationCommunicator
+from django.apps import apps
+from django.conf import settings
+from django.test import Client
+from django.urls import URLResolver
+from django.urls.resolvers import RoutePattern
+
+from verification.methods import catalog
+from webapp import urls
+from webapp.asgi import application
+from webapp.audit.models import Entry
+from webapp.cases import actions as cases
+from webapp.jobs import actions as jobs
+from webapp.lab import actions as lab
+from webapp.teams import actions as teams
+from webapp.teams.models import Role
+
+SECRETS = ("Fraud unit", "Essayists", "A letter", "Ann")
+OWN_MODELS = {model._meta.model_name: model for model in apps.get_models() if model.__module__.startswith("webapp.")}
+
+
+@pytest.fixture
+def everything(cast, casework):
+    teams.invite(cast.owner, cast.team, Role.VIEWER)
+    cases.compare(cast.owner, casework.case, [casework.questioned], [casework.ann], cases.Method())
+    lab.start_run(cast.owner, cast.team, "", catalog.kind("word-cnn").recipe(), [casework.ann, casework.bo], "", False)
+    return cast
+
+
+def routes(patterns, prefix=""):
+    for each in patterns:
+        route = prefix + str(each.pattern)
+        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [(route, each.callback)]
+
+
+def address(route, team):
+    """`<uuid:case_id>` becomes one of the team's cases. A parameter that names no model fails the test."""
+    for name in RoutePattern(route).converters:
+        model = OWN_MODELS.get(name.removesuffix("_id"))
+        if name == "token":
+            value = "unknown"
+        else:
+            value = team.pk if name == "team_id" else model.objects.filter(team=team).latest("created_at").pk
+        route = route.replace(f"<uuid:{name}>", str(value)).replace(f"<str:{name}>", str(value))
+    return f"/{route}"
+
+
+def team_routes(team):
+    found = [address(route, team) for route, _ in routes(urls.urlpatterns) if "_id>" in route]
+    assert len(found) > 25
+    return found
+
+
+def stored():
+    return {name: list(model.objects.values()) for name, model in OWN_MODELS.items()}
+
+
+def test_an_outsider_finds_nothing(everything):
+    before = stored()
+    for url in team_routes(everything.team):
+        assert everything.outsider.browser.get(url).status_code in (404, 405), url
+        assert everything.outsider.browser.post(url).status_code == 404, url
+    assert stored() == before
+
+
+def test_an_outsiders_own_pages_show_nothing_of_another_team(everything):
+    for route, _ in routes(urls.urlpatterns):
+        if set(RoutePattern(route).converters) <= {"team_id"}:
+            content = everything.outsider.browser.get(address(route, everything.other), follow=True).text
+            assert not [secret for secret in SECRETS if secret in content], route
+
+
+def test_a_viewer_reads_and_is_offered_no_way_to_write(everything):
+    owner, viewer, before = everything.owner.browser, everything.viewer.browser, stored()
+    read = 0
+    for url in team_routes(everything.team):
+        page, posted = viewer.get(url), viewer.post(url)
+        assert owner.get(url).status_code in (200, 405), url
+        assert posted.status_code in (200, 404), url
+        if page.status_code == 200:
+            read += 1
+            # The shell's own two forms: opening the demo and signing out.
+            assert page.text.count('method="post"') <= 2 + page.text.count("Load the demo"), url
+            assert 'class="alert alert-danger"' not in posted.text, url
+    assert read >= 12
+    assert set(Entry.objects.filter(actor=everything.viewer).values_list("action", flat=True)) == {
+        "account.signed_in",
+        "exhibit.downloaded",
+    }
+    assert stored() | {"entry": []} == before | {"entry": []}
+
+
+def test_only_three_routes_are_open_to_all(everything):
+    visitor, public = Client(headers={"host": "localhost"}), set()
+    for route, _ in routes(urls.urlpatterns):
+        if not visitor.get(address(route, everything.team)).get("Location", "").startswith("/sign-in/"):
+            public.add(route)
+    assert public == {"healthz", "sign-in/", "join/<str:token>/"}
+
+
+def test_another_teams_records_cannot_be_chosen_in_a_form(everything, casework):
+    browser, other = everything.outsider.browser, everything.other
+    case = cases.open_case(everything.outsider, other, "Theirs")
+    chosen = {
+        "name": "Mine",
+        "genre": "essay",
+        "authors": [casework.ann.pk],
+        "candidates": [casework.ann.pk],
+        "questioned": [casework.questioned.pk],
+        "method": casework.population.model_set.get().pk,
+    }
+    assert browser.post(f"/cases/{case.pk}/compare/", chosen).text.count("Select a valid choice") >= 3
+    for page in ("populations/new/", "lab/new/"):
+        assert (
+            "Authors: select a valid choice".lower() in browser.post(f"/teams/{other.pk}/{page}", chosen).text.lower()
+        )
+
+
+async def connect(url, user, origin="http://localhost:8000"):
+    path, _, query = url.partition("?")
+    cookie = (
+        f"{settings.SESSION_COOKIE_NAME}={user.browser.cookies[settings.SESSION_COOKIE_NAME].value}" if user else ""
+    )
+    headers = [(b"host", b"localhost:8000"), (b"origin", origin.encode()), (b"cookie", cookie.encode())]
+    socket = ApplicationCommunicator(
+        application, {"type": "websocket", "path": path, "query_string": query.encode(), "headers": headers}
+    )
+    await socket.send_input({"type": "websocket.connect"})
+    return socket, (await socket.receive_output(5))["type"] == "websocket.accept"
+
+
+async def leave(socket):
+    await socket.send_input({"type": "websocket.disconnect", "code": 1000})
+    await socket.wait(5)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_every_socket_checks_the_team_and_the_origin(everything):
+    @async_to_sync
+    async def admitted(*arguments):
+        socket, accepted = await connect(*arguments)
+        await leave(socket)
+        return accepted
+
+    for route, _ in routes(urls.socket_urlpatterns):
+        url = address(route, everything.team)
+        assert admitted(url, everything.viewer)
+        assert not admitted(url, everything.outsider) and not admitted(url, None)
+        assert not admitted(url, everything.owner, "http://localhost:9999")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_socket_replays_from_its_last_event_and_ends_with_the_membership(everything):
+    job = jobs.claim(everything.team.run_set.get().model.job_id)
+    jobs.report(job, "metric", 1, replace=False)
+    seen = job.event_set.latest("id").pk
+    jobs.report(job, "metric", 2, replace=False)
+    membership = everything.team.membership_set.get(user=everything.viewer)
+
+    @async_to_sync
+    async def watch():
+        socket, _ = await connect(f"/sockets/jobs/{job.pk}/?after={seen}", everything.viewer)
+        received = [await socket.receive_output(5)]
+        await sync_to_async(jobs.report)(job, "metric", 3, replace=False)
+        received.append(await socket.receive_output(5))
+        await sync_to_async(teams.change_member)(everything.owner, membership, None)
+        await sync_to_async(jobs.report)(job, "metric", 4, replace=False)
+        received.append(await socket.receive_output(5))
+        await leave(socket)
+        return received
+
+    *sent, closing = watch()
+    assert [event["data"] for message in sent for event in json.loads(message["text"])] == [2, 3]
+    assert closing["type"] == "websocket.close"

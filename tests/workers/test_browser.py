@@ -1,0 +1,208 @@
+"""The whole job, in Chromium, against `penmark up`."""
+
+from pathlib import Path
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.site import PASSWORD, chromium, running, sign_up
+from tests import writers
+
+MARKUP = "<img src=x onerror=alert(1)> <b>Bo"
+POINTS = "document.querySelector('#loss').data?.[1].y.length ?? 0"
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture
+def visit(require, tmp_path):
+    """Opens pages, each in a browser of its own, and fails the test on any error or outside request."""
+    require("chromium")
+    faults = []
+    with running(tmp_path / "home") as site, chromium() as browser:
+
+        def new_page():
+            page = browser.new_page()
+            page.set_default_timeout(60_000)
+            page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+            page.on("pageerror", faults.append)
+            page.on("dialog", faults.append)
+            page.on("request", lambda sent: site.address in sent.url or "data:" in sent.url or faults.append(sent.url))
+            return page
+
+        yield site, new_page
+    assert faults == [] and (tmp_path / "home" / "log").read_text() == ""
+
+
+def go(page, section, link=None):
+    page.get_by_role("navigation", name="Main").get_by_role("link", name=section).click()
+    if link:
+        page.get_by_role("main").get_by_role("link", name=link).first.click()
+    page.wait_for_load_state()
+
+
+def press(page, button):
+    page.get_by_role("button", name=button, exact=True).click()
+
+
+def points(page, at_least):
+    # Polled from here, since the page's policy forbids the eval that wait_for_function uses.
+    for _ in range(1200):
+        if (count := page.evaluate(POINTS)) >= at_least:
+            return count
+        page.wait_for_timeout(50)
+    pytest.fail(f"the curve has {count} points, and not {at_least}")
+
+
+def training_processes(site):
+    return [
+        each for each in psutil.Process(site.process.pid).children(True) if "workers.job" in " ".join(each.cmdline())
+    ]
+
+
+def start_run(page, epochs):
+    go(page, "Lab", "Train a Word CNN")
+    press(page, "All or none")
+    page.get_by_text("Settings", exact=True).click()
+    page.get_by_label("Epochs").fill(str(epochs))
+    page.get_by_label("Patience").fill(str(epochs))
+    press(page, "Start training")
+    page.wait_for_url("**/runs/*/")
+
+
+def test_from_an_empty_site_to_history(visit, tmp_path):
+    site, new_page = visit
+    page, teammate = new_page(), new_page()
+
+    # Teams.
+    sign_up(page, site.first_link, "Owner")
+    go(page, "Team")
+    page.get_by_label("Role", exact=True).select_option("Viewer")
+    press(page, "Make a link")
+    sign_up(teammate, page.get_by_label("Invitation link").input_value(), "Viewer")
+    teammate.get_by_title("Your account").click()
+    press(teammate, "Sign out")
+    teammate.get_by_label("E-mail").fill("viewer@example.org")
+    teammate.get_by_label("Password").fill(PASSWORD)
+    press(teammate, "Sign in")
+
+    # Authors: a folder with one bad file, then a paste.
+    for name, text in (writers.folders(["Ann", MARKUP], 8) | {"Ann/empty.txt": ""}).items():
+        (tmp_path / "writers" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "writers" / name).write_text(text)
+    go(page, "Authors", "Upload authors")
+    page.get_by_label("Folder").set_input_files(tmp_path / "writers")
+    expect(page.get_by_text("17 files")).to_be_visible()
+    page.get_by_label("Genre").select_option("Essay")
+    press(page, "Upload")
+    expect(page.get_by_text("writers/Ann/empty.txt: the file is empty")).to_be_visible()
+    go(page, "Authors", "Enrol an author")
+    page.get_by_label("Name").fill("Cy")
+    press(page, "Enrol")
+    page.get_by_label("Texts").fill("\n\n".join(writers.texts("Cy", 8)))
+    page.get_by_label("Genre").select_option("Essay")
+    press(page, "Add")
+    expect(page.get_by_text("Added 1 document.")).to_be_visible()
+
+    # A population. A refused form keeps its chosen files.
+    (tmp_path / "crowd.zip").write_bytes(writers.zipped(writers.folders(writers.crowd(24))))
+    go(page, "Populations", "New population")
+    page.locator("[data-files]").set_input_files(tmp_path / "crowd.zip")
+    page.get_by_label("Genre").select_option("Essay")
+    press(page, "Build population")
+    expect(page.get_by_role("alert")).to_contain_text("Name: This field is required")
+    page.get_by_label("Name").fill("Essayists")
+    press(page, "Build population")
+    expect(page.get_by_text("Equal error rate")).to_be_visible()
+
+    # A long run, watched by two people.
+    start_run(page, 1000)
+    seen = points(page, points(page, 1) + 2)
+    expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+    early = page.evaluate("document.querySelector('#loss').data[1].y")
+    epoch = page.evaluate("document.querySelector('#confusion').layout.meta.epoch")
+    page.reload()
+    points(page, seen + 3)
+    assert page.evaluate("document.querySelector('#loss').data[1].y")[: len(early)] == early
+    assert page.evaluate("document.querySelector('#confusion').layout.meta.epoch") > epoch
+    expect(page.locator("#confusion .ytick").first).to_contain_text(MARKUP[:20])
+    with page.expect_download() as download:
+        page.locator("[data-download='confusion.csv']").click()
+    assert MARKUP in Path(download.value.path()).read_text()
+    go(teammate, "Lab", "Word CNN 1")
+    points(teammate, seen)
+
+    # Meanwhile a quick comparison, with the questioned text dropped as a file.
+    go(page, "Home")
+    page.get_by_label("Known text", exact=True).fill("\n\n".join(writers.texts("Di")))
+    for side in ("known", "questioned"):
+        page.get_by_label(f"Genre of the {side} text").select_option("Essay")
+    press(page, "Compare")
+    expect(page.get_by_role("alert")).to_contain_text("Questioned text: This is empty")
+    dropped = page.evaluate_handle(
+        "text => { const t = new DataTransfer(); t.items.add(new File([text], 'note.txt')); return t; }",
+        writers.text("Di", 9),
+    )
+    page.dispatch_event("[data-drop=questioned]", "drop", {"dataTransfer": dropped})
+    press(page, "Compare")
+    expect(page.locator("#answer")).to_contain_text("Calibrated likelihood ratio")
+    expect(page.locator("#answer")).to_contain_text("support for the same author")
+    expect(page.get_by_text("This case", exact=True)).to_be_visible()
+
+    # Cancel kills the process, and the teammate's page hears of it.
+    (training,) = training_processes(site)
+    go(page, "Lab", "Word CNN 1")
+    press(page, "Cancel")
+    expect(teammate.get_by_text("Cancelled by Owner")).to_be_visible()
+    training.wait(10)
+
+    # A run whose process is killed starts again, and ends with each point once.
+    start_run(page, 30)
+    points(page, 1)
+    training_processes(site)[0].kill()
+    expect(page.get_by_text("The model is saved")).to_be_visible()
+    assert page.evaluate("document.querySelector('#loss').data[1].x") == list(range(1, 31))
+
+    # A case with several candidates, by the default model and by the trained one.
+    go(page, "Cases", "New case")
+    page.get_by_label("Title").fill("The letter")
+    press(page, "Open case")
+    page.get_by_role("link", name="Add questioned documents").click()
+    page.get_by_label("Texts").fill(writers.text("Ann", 99))
+    page.get_by_label("Genre").select_option("Essay")
+    press(page, "Add")
+    page.get_by_role("link", name="Compare", exact=True).click()
+    press(page, "All or none")
+    press(page, "Compare")
+    expect(page.locator("#lead tbody tr").first).to_contain_text("Ann")
+    expect(page.locator("#lead")).to_contain_text("None of these")
+    page.get_by_role("link", name="New comparison in this case").click()
+    page.get_by_label("Population or model").select_option(label="Word CNN 2 (word-cnn)")
+    press(page, "Compare")
+    expect(page.locator("#answer")).to_contain_text("No authors were held out")
+    page.locator("#lead").get_by_role("link", name="Ann", exact=True).click()
+    expect(page.locator("#answer")).to_contain_text("for Ann")
+    sentence = page.locator(".sentence").inner_text()
+
+    # History.
+    go(teammate, "History")
+    expect(teammate.locator("tbody tr")).to_have_count(9)
+    teammate.get_by_label("Model").select_option("Any word-cnn")
+    teammate.get_by_label("Author").select_option("Ann")
+    press(teammate, "Filter")
+    expect(teammate.locator("tbody tr")).to_have_count(1)
+    teammate.get_by_role("link", name="Pasted text").click()
+    expect(teammate.locator(".sentence")).to_have_text(sentence)
+
+
+def test_the_demo_button_and_switching_teams(visit):
+    site, new_page = visit
+    page = new_page()
+    sign_up(page, site.first_link, "Owner")
+    press(page, "Load the demo")
+    expect(page.locator("#matrix")).to_contain_text("support: same author")
+    expect(page.locator("#matrix")).to_contain_text("support: different author")
+    page.get_by_title("Switch team").click()
+    page.get_by_role("link", name="My team").click()
+    go(page, "Cases")
+    expect(page.get_by_text("No cases yet")).to_be_visible()
