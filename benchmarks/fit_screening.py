@@ -24,9 +24,7 @@ def measures(documents: list[Document]) -> tuple[Floats, Floats]:
     random = np.random.default_rng(0)
     rows, truths = [], []
     for known, questioned, same in mock_cases.draw(documents, 3000, known=(1, 12)):
-        # People also paste several texts as one, and bring less text than these corpora hold.
-        if random.random() < 0.15:
-            known = ["\n".join(known)]
+        # People bring less text than these corpora hold.
         if random.random() < 0.25:
             questioned = questioned[: round(100 * (len(questioned) / 100) ** random.random())]
         if len(known) == 1 and random.random() < 0.3:

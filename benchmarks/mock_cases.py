@@ -37,5 +37,7 @@ def draw(documents: list[Document], count: int, known: tuple[int, int], seed: in
         work = questioned.work if same else first[random.integers(len(first))].work
         others = [each.text for each in first if each is not questioned and (work is None or each.work != work)]
         size = round(np.exp(random.uniform(np.log(known[0] - 0.4), np.log(known[1] + 0.4))))
-        cases.append(([others[i] for i in random.permutation(len(others))[:size]], questioned.text, same))
+        texts = [others[i] for i in random.permutation(len(others))[:size]]
+        # People also paste several texts as one.
+        cases.append((["\n\n".join(texts)] if random.random() < 0.2 else texts, questioned.text, same))
     return cases

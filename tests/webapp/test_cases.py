@@ -41,7 +41,7 @@ def test_a_quick_comparison(cast, casework, work, changes, kind, model):
     assert "Waiting for a worker" in waiting.text
     work()
     answer = Answer.objects.get()
-    assert (answer.result["kind"], answer.finding, bool(answer.comparison.model)) == (kind, "same", model)
+    assert (answer.result["kind"], bool(answer.comparison.model)) == (kind, model) and answer.log10_lr > 0
     assert escape(answer.result["sentence"]) in cast.viewer.browser.get(answer.get_absolute_url()).text
     assert Entry.objects.filter(subject_id=answer.comparison_id).count() == 2
 

@@ -125,7 +125,7 @@ def test_from_an_empty_site_to_history(visit, tmp_path):
     points(page, seen + 3)
     assert page.evaluate("document.querySelector('#loss').data[1].y")[: len(early)] == early
     assert page.evaluate("document.querySelector('#confusion').layout.meta.epoch") > epoch
-    expect(page.locator("#confusion .ytick").first).to_contain_text(MARKUP[:20])
+    expect(page.locator("#confusion g.ytick").first).to_contain_text(MARKUP[:20])
     with page.expect_download() as download:
         page.locator("[data-download='confusion.csv']").click()
     assert MARKUP in Path(download.value.path()).read_text()

@@ -24,6 +24,8 @@ from verification.text.text import Text
 FITTED = Path(__file__).with_suffix(".json")
 
 _VIEWS = (views.SHAPE, views.WORDS)
+# In a population of form letters nothing is ever new, and one fresh word would count as far out.
+_LEAST_DEVIATION = (0.002, 0.025)
 _MOST_PARTS = 5
 _MOST_PASSAGES = 5000
 # The median self-match in the populations that the weights were fitted on is about this, or less.
@@ -64,7 +66,9 @@ class Novelty:
             users = np.bincount(np.concatenate(theirs), minlength=BUCKETS)
             used.append(np.packbits(users > 0, bitorder="little"))
             shares.append([_share(users[buckets] == 1, times) for own in counts for buckets, times in own])
-        return cls(np.array(used), np.mean(shares, axis=1), np.std(shares, axis=1) + 0.002)
+        return cls(
+            np.array(used), np.mean(shares, axis=1), np.maximum(np.std(shares, axis=1) + 0.002, _LEAST_DEVIATION)
+        )
 
     def of(self, texts: Sequence[Text]) -> Floats:
         shares = [
@@ -85,7 +89,9 @@ def match_scale(matches: Floats) -> float:
 
 def signs(match: float, known: Sequence[Text], questioned: Sequence[Text], novelty: Novelty) -> list[float]:
     """`match` is the median unbounded log10 LR of the `self_pairs`, over the `match_scale`."""
-    novel = np.arcsinh((novelty.of(known) + novelty.of(questioned)) / 2)
+    shapes, words = np.transpose([novelty.of(known), novelty.of(questioned)])
+    # Strange shapes on one side only cannot make a match. They come from pasting texts together, for one.
+    novel = np.arcsinh([shapes.min(), words.mean()])
     return [match, float(np.log(np.clip(sum(map(len, known)) / 1000, 0.05, 8))), *novel.tolist()]
 
 

@@ -27,7 +27,7 @@ def lines(rows):
 def penmark(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     files = writers.folders(["Ann"]) | {
-        f"crowd/{name}": text for name, text in writers.folders(writers.crowd(12), 4).items()
+        f"crowd/{name}": text for name, text in writers.folders(writers.crowd(24), 4).items()
     }
     files |= {
         "questioned.txt": writers.text("Ann", 9),

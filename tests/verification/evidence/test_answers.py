@@ -78,6 +78,11 @@ def test_declined(verifier, known, questioned, reason):
     assert reason in result.reason and result.remedy
 
 
+def test_known_texts_pasted_as_one_do_not_make_the_population_look_wrong(verifier):
+    pasted = answer(Question(Candidate(("\n\n".join(ANN.known),)), BY_ANN), verifier)
+    assert (pasted.kind, pasted.finding) == ("calibrated", "same")
+
+
 def test_quoting_the_candidate_is_no_evidence_against_them(verifier):
     quoting = answer(Question(ANN, f"{BY_BO} {ANN.known[0][:1500]}"), verifier)
     assert quoting.finding == "different" and any("word for word" in check for check in quoting.checks)
