@@ -10,11 +10,25 @@ from numpy.typing import NDArray
 from verification.text.ngrams import Counts
 from verification.text.tokens import Hashes, Tokens, tokenise
 
+_AS_TYPED = {
+    "\r\n": "\n",
+    "\r": "\n",
+    **dict.fromkeys("\ufeff\u00ad\u200b", ""),
+    **dict.fromkeys("\u00a0\u202f", " "),
+    **dict.fromkeys("‘’‚", "'"),
+    **dict.fromkeys("“”„", '"'),
+    "…": "...",
+    "–": "-",
+    "—": "--",
+}
+
 
 def normalise(string: str) -> str:
-    """Undo what saving a file does and a writer does not: line ends, byte order marks, accents, runs of blank lines."""
-    lines = string.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
-    return re.sub(r"\n\s*\n", "\n\n", unicodedata.normalize("NFC", lines)).strip()
+    """Undo what a program does and a writer does not, or two texts would match for passing through the same program."""
+    for saved, typed in _AS_TYPED.items():
+        string = string.replace(saved, typed)
+    lines = "\n".join(line.rstrip() for line in unicodedata.normalize("NFC", string).split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", lines).strip()
 
 
 class Text:

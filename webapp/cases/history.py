@@ -19,6 +19,7 @@ from webapp.teams.models import Team, User
 from webapp.teams.queries import team_for
 
 _ROWS = 25
+_ONE_LINE = {"td": {"class": "text-nowrap"}}
 _SEARCHED = (
     "name",
     "author__name",
@@ -74,7 +75,9 @@ class HistoryFilter(filters.FilterSet):
 
 class HistoryTable(tables.Table):
     date = tables.DateTimeColumn("j M Y, H:i", accessor="comparison__created_at", verbose_name="Date (UTC)")
-    case = tables.Column("Case", "comparison__case", linkify=True, order_by="comparison__case__reference")
+    case = tables.Column(
+        "Case", "comparison__case", linkify=True, order_by="comparison__case__reference", attrs=_ONE_LINE
+    )
     questioned = tables.Column("Questioned", "comparison__title", linkify=lambda record: record.get_absolute_url())
     candidate = tables.TemplateColumn(template_name="cases/candidate.html", order_by="name")
     finding = tables.TemplateColumn(template_name="cases/finding.html", order_by="log10_lr")

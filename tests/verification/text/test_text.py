@@ -77,3 +77,8 @@ def test_languages_differ_only_when_it_is_plain():
     english = language.detect(writers.text("a", 0))
     assert english.differs_from(language.detect(writers.SPANISH))
     assert not english.differs_from(language.detect("ok lol"))
+
+
+def test_a_word_processor_or_a_web_page_leaves_no_mark():
+    typed = "\"It's late - isn't it?\" she said--twice...\n\nWe left."
+    assert Text("\ufeff“It’s late – isn’t it?” she\u00a0said—twice… \r\n \r\n\r\nWe le\u00adft.\r\n").string == typed
