@@ -79,6 +79,6 @@ def test_languages_differ_only_when_it_is_plain():
     assert not english.differs_from(language.detect("ok lol"))
 
 
-def test_a_word_processor_or_a_web_page_leaves_no_mark():
+def test_a_word_processor_or_a_web_page_is_not_style():
     typed = "\"It's late - isn't it?\" she said--twice...\n\nWe left."
     assert Text("\ufeff“It’s late – isn’t it?” she\u00a0said—twice… \r\n \r\n\r\nWe le\u00adft.\r\n").string == typed
