@@ -25,7 +25,7 @@ FITTED = Path(__file__).with_suffix(".json")
 
 _VIEWS = (views.SHAPE, views.WORDS)
 # In a population of form letters nothing is ever new, and one fresh word would count as far out.
-_LEAST_DEVIATION = (0.002, 0.025)
+_LEAST_DEVIATION = (0, 0.025)
 _MOST_PARTS = 5
 _MOST_PASSAGES = 5000
 # The median self-match in the populations that the weights were fitted on is about this, or less.

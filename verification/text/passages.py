@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from verification.text.text import Text, normalise
+from verification.text.text import Text
 
 # In tokens.
 SHORTEST = 40
@@ -75,9 +75,10 @@ def from_documents(documents: Iterable[Document]) -> list[Passage]:
     """Passages by author. Where there is enough text an author gets three: to train, validate and test on."""
     texts = defaultdict(list)
     # In the order of the texts themselves, so that neither the order of the files nor a name changes an answer.
-    for number, document in enumerate(sorted(documents, key=lambda each: normalise(each.text))):
+    ordered = sorted(((Text(document.text), document) for document in documents), key=lambda pair: pair[0].string)
+    for number, (text, document) in enumerate(ordered):
         work = f"#{number}" if document.work is None else f"{document.author}/{document.work}"
-        texts[document.author].append((Text(document.text), work))
+        texts[document.author].append((text, work))
     passages = []
     for author, own in texts.items():
         found = _cut(own, author)
