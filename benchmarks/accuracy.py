@@ -3,7 +3,6 @@
 python -m benchmarks.accuracy DATA_FOLDER
 """
 
-import gzip
 import json
 import subprocess
 import sys
@@ -14,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks.site import PENMARK
+from verification.commands import lines
 from verification.evaluation import metrics
 
 _SUITES = ("blogs", "reviews", "tweets", "novels", "urdu-verse", "chinese-verse")
@@ -22,14 +22,19 @@ _WRONG = (("reviews", "blogs"), ("novels", "blogs"), ("blogs", "reviews"), ("blo
 _ATTRIBUTED = (("ccat10", "fusion"), ("ccat10", "word-cnn"))
 
 
-def answered(suite: Path, *arguments: str | Path) -> list[dict[str, Any]]:
-    """Each line of the suite's truth, with the command's line under `answer`."""
+class Truth(lines.Line):
+    id: int | str
+    same: bool | None = None
+    author: str | None = None
+
+
+def answered(suite: Path, *arguments: str | Path) -> list[tuple[Truth, dict[str, Any]]]:
+    """Each line of the suite's truth, with the command's line for it."""
     with TemporaryDirectory() as scratch:
         out = Path(scratch) / "answers.jsonl"
         subprocess.run([PENMARK, *map(str, arguments), "--out", out], check=True)
         answers = {line["id"]: line for line in map(json.loads, out.read_text().splitlines())}
-    with gzip.open(suite / "truth.jsonl.gz", "rt", encoding="utf-8") as truths:
-        return [truth | {"answer": answers[truth["id"]]} for truth in map(json.loads, truths)]
+    return [(truth, answers[truth.id]) for truth in lines.read(suite / "truth.jsonl.gz", Truth)]
 
 
 def row(*cells: str) -> None:
@@ -44,8 +49,8 @@ def header(*titles: str) -> None:
 
 def verify(folder: Path, name: str, population: str | None) -> None:
     reference: list[str | Path] = ["--reference", folder / population / "reference.jsonl.gz"] if population else []
-    lines = answered(folder / name, "verify", "--problems", folder / name / "problems.jsonl.gz", *reference)
-    log10_lrs, truths = np.array([(line["answer"]["log10_lr"], line["same"]) for line in lines]).T
+    results = answered(folder / name, "verify", "--problems", folder / name / "problems.jsonl.gz", *reference)
+    log10_lrs, truths = np.array([(answer["log10_lr"], truth.same) for truth, answer in results]).T
     same, different = log10_lrs[truths == 1], log10_lrs[truths == 0]
     figures = f"{metrics.eer(same, different):.3f}", f"{metrics.cllr(same, different):.2f}"
     source = "its own" if population == name else population or "none"
@@ -54,8 +59,8 @@ def verify(folder: Path, name: str, population: str | None) -> None:
 
 def attribute(suite: Path, kind: str) -> None:
     files: list[str | Path] = ["--known", suite / "known.jsonl.gz", "--questioned", suite / "questioned.jsonl.gz"]
-    lines = answered(suite, "attribute", *files, "--model", kind)
-    row(suite.name, f"`{kind}`", f"{np.mean([line['answer']['author'] == line['author'] for line in lines]):.3f}")
+    results = answered(suite, "attribute", *files, "--model", kind)
+    row(suite.name, f"`{kind}`", f"{np.mean([answer['author'] == truth.author for truth, answer in results]):.3f}")
 
 
 def main(data: Path) -> None:

@@ -1,11 +1,10 @@
 """Mock cases made from a suite's `reference` file, so that no setting is chosen on its problems."""
 
-import gzip
-import json
 from pathlib import Path
 
 import numpy as np
 
+from verification.commands import lines
 from verification.text.passages import Document
 
 MockCase = tuple[list[str], str, bool]
@@ -15,8 +14,7 @@ def references(data: Path) -> dict[str, list[Document]]:
     """Each suite's population, where its texts are long enough to be answered one at a time."""
     found = {}
     for path in sorted(data.glob("verify/*/reference.jsonl.gz")):
-        with gzip.open(path, "rt", encoding="utf-8") as lines:
-            documents = [Document(row["text"], row["author"], row.get("work")) for row in map(json.loads, lines)]
+        documents = lines.documents(path)
         if np.median([len(document.text) for document in documents]) >= 200:
             found[path.parent.name] = documents
     return found
