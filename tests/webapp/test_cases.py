@@ -42,6 +42,7 @@ def test_a_quick_comparison(cast, casework, work, changes, kind, model):
     work()
     answer = Answer.objects.get()
     assert (answer.result["kind"], bool(answer.comparison.model)) == (kind, model) and answer.log10_lr > 0
+    assert answer.finding == "same" or kind == "screening"
     assert escape(answer.result["sentence"]) in cast.viewer.browser.get(answer.get_absolute_url()).text
     assert Entry.objects.filter(subject_id=answer.comparison_id).count() == 2
 
