@@ -1,11 +1,12 @@
-"""Run the batch commands on the suites with default settings, and print the tables of docs/benchmarks.md.
+"""Run the batch commands and the peers on the suites, with default settings, and print the accuracy tables.
 
-python -m benchmarks.accuracy DATA_FOLDER
+python -m benchmarks.accuracy DATA_FOLDER PEER_PYTHON
 """
 
 import json
 import subprocess
 import sys
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,13 +14,17 @@ from typing import Any
 import numpy as np
 
 from benchmarks.site import PENMARK
+from benchmarks.tables import header, row
 from verification.commands import lines
-from verification.evaluation import metrics
+from verification.evaluation.metrics import Tally
 
 _SUITES = ("blogs", "reviews", "tweets", "novels", "urdu-verse", "chinese-verse")
+_PAN = ("pan15-en", "pan15-nl", "pan15-el", "pan15-es")
+_ATTRIBUTED = ("ccat10", "tweets13", "blogs100", "urdu12", "novels7", "code204", "federalist", "imdb62")
 # A suite, and the suite whose population it is wrongly given.
 _WRONG = (("reviews", "blogs"), ("novels", "blogs"), ("blogs", "reviews"), ("blogs", "tweets"))
-_ATTRIBUTED = (("ccat10", "fusion"), ("ccat10", "word-cnn"))
+_CLASSIC = ("delta", "impostors", "lambdag", "ngram-svm")
+_PEERS = ("cosine-delta", "bitig")
 
 
 class Truth(lines.Line):
@@ -28,49 +33,87 @@ class Truth(lines.Line):
     author: str | None = None
 
 
-def answered(suite: Path, *arguments: str | Path) -> list[tuple[Truth, dict[str, Any]]]:
-    """Each line of the suite's truth, with the command's line for it."""
+def truths(suite: Path) -> list[Truth]:
+    """In the order of the suite's questions."""
+    found = {truth.id: truth for truth in lines.read(suite / "truth.jsonl.gz", Truth)}
+    asked = next(path for name in ("problems", "questioned") if (path := suite / f"{name}.jsonl.gz").exists())
+    return [found[line.id] for line in lines.read(asked, Truth)]
+
+
+def answered(*arguments: str | Path) -> list[dict[str, Any]]:
     with TemporaryDirectory() as scratch:
         out = Path(scratch) / "answers.jsonl"
         subprocess.run([PENMARK, *map(str, arguments), "--out", out], check=True)
-        answers = {line["id"]: line for line in map(json.loads, out.read_text().splitlines())}
-    return [(truth, answers[truth.id]) for truth in lines.read(suite / "truth.jsonl.gz", Truth)]
+        return list(map(json.loads, out.read_text().splitlines()))
 
 
-def row(*cells: str) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
+def tally(suite: Path, scores: list[float]) -> Tally:
+    same = np.array([truth.same for truth in truths(suite)])
+    return Tally.of(np.array(scores)[same], np.array(scores)[~same])
 
 
-def header(*titles: str) -> None:
-    print()
-    row(*titles)
-    print("|" + "---|" * len(titles))
+def verify(suite: Path, *options: str | Path) -> Tally:
+    answers = answered("verify", "--problems", suite / "problems.jsonl.gz", *options)
+    return tally(suite, [answer["log10_lr"] for answer in answers])
 
 
-def verify(folder: Path, name: str, population: str | None) -> None:
-    reference: list[str | Path] = ["--reference", folder / population / "reference.jsonl.gz"] if population else []
-    results = answered(folder / name, "verify", "--problems", folder / name / "problems.jsonl.gz", *reference)
-    log10_lrs, truths = np.array([(answer["log10_lr"], truth.same) for truth, answer in results]).T
-    same, different = log10_lrs[truths == 1], log10_lrs[truths == 0]
-    figures = f"{metrics.eer(same, different):.3f}", f"{metrics.cllr(same, different):.2f}"
-    source = "its own" if population == name else population or "none"
-    row(name, source, *figures, f"{np.sum(different >= 2)} of {len(different)}", f"{np.mean(same >= 2):.0%}")
+def accuracy(suite: Path, authors: list[str]) -> str:
+    return f"{np.mean([author == truth.author for author, truth in zip(authors, truths(suite), strict=True)]):.3f}"
 
 
-def attribute(suite: Path, kind: str) -> None:
+def attribute(suite: Path, kind: str) -> str:
     files: list[str | Path] = ["--known", suite / "known.jsonl.gz", "--questioned", suite / "questioned.jsonl.gz"]
-    results = answered(suite, "attribute", *files, "--model", kind)
-    row(suite.name, f"`{kind}`", f"{np.mean([answer['author'] == truth.author for truth, answer in results]):.3f}")
+    return accuracy(suite, [answer["author"] for answer in answered("attribute", *files, "--model", kind)])
 
 
-def main(data: Path) -> None:
-    header("Suite", "Population", "EER", "Cllr", "Innocent at LR 100", "True authors at LR 100")
-    for name, population in [*((name, name) for name in _SUITES), *_WRONG, *((name, None) for name in _SUITES)]:
-        verify(data / "verify", name, population)
-    header("Suite", "Kind", "Accuracy")
-    for name, kind in _ATTRIBUTED:
-        attribute(data / "attribute" / name, kind)
+def stated(found: Tally) -> list[str]:
+    strong = found.log10_lrs >= 2
+    innocent = f"{found.different[strong].sum():.0f} of {found.different.sum():.0f}"
+    return [f"{found.eer:.3f}", f"{found.cllr:.2f}", innocent, f"{found.same[strong].sum() / found.same.sum():.0%}"]
+
+
+def main(data: Path, peer_python: str) -> None:
+    def run_peer(suite: Path, name: str) -> list[Any]:
+        return json.loads(subprocess.check_output([peer_python, Path(__file__).with_name("peers.py"), suite, name]))
+
+    suites = {name: data / "verify" / name for name in (*_SUITES, *_PAN)}
+    suites |= {name: data / "attribute" / name for name in _ATTRIBUTED}
+    # The peers work through their share on the other core.
+    beside = ThreadPoolExecutor(1)
+    peers: dict[tuple[str, str], Future[list[Any]]] = {
+        (name, peer): beside.submit(run_peer, suite, peer)
+        for name, suite in suites.items()
+        for peer in (["svm"] if name in _ATTRIBUTED else _PEERS)
+    }
+
+    def under(name: str, population: str, kind: str = "fusion") -> Tally:
+        return verify(suites[name], "--reference", suites[population] / "reference.jsonl.gz", "--model", kind)
+
+    def theirs(name: str) -> list[Tally]:
+        return [tally(suites[name], peers[name, peer].result()) for peer in _PEERS]
+
+    figures = "EER", "Cllr", "Innocent at LR 100", "True authors at LR 100"
+    header("Suite", "Population", *figures)
+    for name, population in _WRONG:
+        row(name, population, *stated(under(name, population)))
+    for name in _SUITES:
+        row(name, "none", *stated(verify(suites[name])))
+    header("Kind", "EER, blogs", "EER, tweets", "Accuracy, ccat10", "Accuracy, federalist")
+    for kind in _CLASSIC:
+        errors = (f"{under(name, name, kind).eer:.3f}" for name in ("blogs", "tweets"))
+        row(f"`{kind}`", *errors, *(attribute(suites[name], kind) for name in ("ccat10", "federalist")))
+    row("`word-cnn`", "", "", attribute(suites["ccat10"], "word-cnn"), "")
+    header("Suite", *figures, "EER, Cosine Delta", "EER, bitig")
+    for name in _SUITES:
+        row(name, *stated(under(name, name)), *(f"{each.eer:.3f}" for each in theirs(name)))
+    header("Suite", "AUC x c@1", "AUC", "AUC, Cosine Delta", "AUC, bitig")
+    for name in _PAN:
+        own = verify(suites[name], "--calibration", suites[name] / "calibration.jsonl.gz")
+        row(name, f"{own.auc * own.c_at_1:.3f}", *(f"{each.auc:.3f}" for each in (own, *theirs(name))))
+    header("Suite", "Accuracy", "Accuracy, scikit-learn SVM")
+    for name in _ATTRIBUTED:
+        row(name, attribute(suites[name], "fusion"), accuracy(suites[name], peers[name, "svm"].result()))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2])

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page
 
 from benchmarks.site import PENMARK, chromium, running, sign_up
-from verification.commands import lines
+from verification.commands import lines, problems
 
 _REPEATS = 5
 # The known words in each timed comparison.
@@ -45,7 +45,7 @@ def build_population(page: Page, reference: Path, scratch: Path) -> float:
     page.locator("[data-files]").set_input_files(scratch / "population.zip")
     started = time.perf_counter()
     page.get_by_role("button", name="Build population").click()
-    page.get_by_text("Equal error rate").wait_for(timeout=600_000)
+    page.locator("#lengths").wait_for(timeout=600_000)
     return time.perf_counter() - started
 
 
@@ -66,15 +66,15 @@ def click_to_answer(page: Page, known: str, questioned: str) -> float:
 
 
 def on_the_page(suite: Path, scratch: Path) -> None:
-    problems = lines.read(suite / "problems.jsonl.gz", lines.Problem)
+    asked = problems.read(suite / "problems.jsonl.gz")
     with running(scratch / "home") as site, chromium() as browser:
         page = browser.new_page()
         sign_up(page, site.first_link, "Owner")
         report("Upload and prepare the population", [build_population(page, suite / "reference.jsonl.gz", scratch)])
         seconds = defaultdict(list)
-        for number, problem in enumerate(problems[:_REPEATS]):
+        for number, problem in enumerate(asked[:_REPEATS]):
             # Several people's texts, since no one writer has this much. The time does not depend on who wrote them.
-            texts = dict.fromkeys(text for each in problems[number:] for text in each.known)
+            texts = dict.fromkeys(text for each in asked[number:] for text in each.known)
             words = " ".join(text for text in texts if text != problem.questioned).split(" ")
             for size in _SIZES:
                 seconds[size].append(click_to_answer(page, " ".join(words[:size]), problem.questioned))

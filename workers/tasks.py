@@ -2,14 +2,13 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
 from verification.errors import InputError
-from verification.evidence import fitting
-from verification.evidence.answering import answer_all
+from verification.evidence import fitting, performance
+from verification.evidence.answering import answer_candidates
 from verification.evidence.verifier import Verifier
 from verification.monitor import Stopped
 from webapp import files
@@ -30,7 +29,7 @@ def _verifier(team_id: UUID, sha256: str) -> Verifier:
 def compare(job: Job) -> None:
     model, asked = job.comparison.model, questions(job.comparison)
     verifier = _verifier(model.team_id, model.sha256) if model else None
-    answers = answer_all(list(asked.values()), verifier, JobMonitor(job))
+    answers = answer_candidates(list(asked.values()), verifier, JobMonitor(job))
     cases.conclude(job, job.comparison, dict(zip(asked, answers, strict=True)))
 
 
@@ -59,10 +58,7 @@ def train(job: Job) -> None:
 
 
 def _keep(job: Job, verifier: Verifier, evaluation: dict[str, Any] | None = None) -> None:
-    standard = verifier.unseen or verifier.seen
-    assert standard
-    trials = asdict(standard.calibration.validation(standard.limits)) | {"limits": standard.limits}
-    lab.keep(job, files.save(job.team_id, verifier.dump()), trials, evaluation)
+    lab.keep(job, files.save(job.team_id, verifier.dump()), performance.report(verifier), evaluation)
 
 
 TASKS: dict[str, Callable[[Job], None]] = {"compare": compare, "prepare": prepare, "train": train}

@@ -28,9 +28,20 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-copy]")) {
     navigator.clipboard.writeText(document.querySelector(target.dataset.copy).value);
     target.textContent = "Copied";
+  } else if (target.matches("mark[data-habit]")) {
+    const habit = Object.assign(document.getElementById(`habit-${target.dataset.habit}`), { open: true });
+    habit.scrollIntoView({ block: "nearest" });
   } else if (target.matches("[data-check-all]")) {
     const boxes = [...target.closest("fieldset").querySelectorAll("[type=checkbox]")];
     const checked = !boxes.every((box) => box.checked);
     for (const box of boxes) box.checked = checked;
   }
 });
+
+// While one habit is open, only its own marks stand out in the texts.
+document.addEventListener("toggle", () => {
+  const open = document.querySelector("details[data-habit][open]")?.dataset.habit;
+  for (const mark of document.querySelectorAll("mark[data-habit]")) {
+    mark.classList.toggle("faint", open !== undefined && mark.dataset.habit !== open);
+  }
+}, true);

@@ -87,6 +87,30 @@ def test_several_candidates_give_a_lead(cast, casework, work):
     assert {cell.comparison for cell in cells} == {screened}
 
 
+def test_the_page_explains_and_counts_everyone_tried(cast, casework, work):
+    first = compare(cast, casework, casework.ann)
+    work()
+    page = cast.viewer.browser.get(first.get_absolute_url())
+    explanation = page.context["explanation"]
+    assert (
+        "Topic-blind" in page.text and escape(explanation.habits[0].name) in page.text and 'id="tried"' not in page.text
+    )
+    for (_, marked), texts in zip(page.context["texts"], (explanation.known, explanation.questioned), strict=True):
+        assert ["".join(piece for piece, _ in pieces) for pieces in marked] == texts
+    compare(cast, casework, casework.bo)
+    assert "2 candidates have been tried" in cast.viewer.browser.get(first.get_absolute_url()).text
+
+
+def test_marked_text_stays_text(cast, work):
+    def markup(text):
+        return text.replace(" the ", ' <b>"the</b> ')
+
+    quick(cast, known=markup(KNOWN), questioned=markup(QUICK["questioned"]))
+    work()
+    page = cast.viewer.browser.get(Answer.objects.get().get_absolute_url()).text
+    assert "<mark" in page and "&lt;" in page and '<b>"' not in page and "the</b>" not in page
+
+
 def test_a_declined_comparison_is_kept_with_its_remedy(cast, casework, work):
     cast.teammate.browser.post(
         f"/authors/{casework.bo.pk}/documents/", {"genre": "essay", "upload": writers.text("Ann", 9)}

@@ -113,7 +113,8 @@ def test_from_an_empty_site_to_history(visit, tmp_path):
     expect(page.get_by_role("alert")).to_contain_text("Name: This field is required")
     page.get_by_label("Name").fill("Essayists")
     press(page, "Build population")
-    expect(page.get_by_text("Equal error rate")).to_be_visible()
+    expect(page.locator("[data-chart=map]")).to_contain_text("Writer 7")
+    expect(page.locator("[data-chart] .main-svg .xtitle")).to_have_count(4)
 
     # A long run, watched by two people.
     start_run(page, 1000)
@@ -147,7 +148,11 @@ def test_from_an_empty_site_to_history(visit, tmp_path):
     press(page, "Compare")
     expect(page.locator("#answer")).to_contain_text("Calibrated likelihood ratio")
     expect(page.locator("#answer")).to_contain_text("support for the same author")
-    expect(page.get_by_text("This case", exact=True)).to_be_visible()
+    expect(page.get_by_text("This case", exact=True)).to_have_count(2)
+    mark = page.locator(".marked mark").last
+    mark.click()
+    expect(page.locator("details[open] .concordance mark").first).to_have_text(mark.inner_text(), ignore_case=True)
+    expect(page.locator(".marked mark.faint").first).to_be_attached()
 
     # Cancel kills the process, and the teammate's page hears of it.
     (training,) = training_processes(site)

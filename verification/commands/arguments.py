@@ -18,8 +18,12 @@ def add_to(commands: "_SubParsersAction[Any]") -> None:
         compare.add_argument(f"--{side}-genre", type=str.lower, choices=GENRES, help=f"the genre of the {side} text")
     compare.add_argument("--json", action="store_true", help="write the answer for a program")
 
-    verify = _command(commands, "verify", "Answer each problem in a JSON Lines file.")
+    verify = _command(commands, "verify", "Answer each problem in a JSON Lines file or a PAN folder.")
     verify.add_argument("--problems", type=Path, required=True, metavar="P", help="lines of id, known, questioned")
+    verify.add_argument("--calibration", type=Path, metavar="C", help="problems like these, labelled with `same`")
+    verify.add_argument(
+        "--format", choices=["jsonl", "pan13", "pan14"], help="of the answers (default: pan14 in a .txt, else jsonl)"
+    )
 
     attribute = _command(commands, "attribute", "Name the likeliest known author of each questioned text.")
     attribute.add_argument("--known", type=Path, required=True, metavar="K", help="lines of author, text")
@@ -33,6 +37,10 @@ def add_to(commands: "_SubParsersAction[Any]") -> None:
         each.add_argument("--preset", default="default", metavar="NAME")
         each.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="change one setting")
         each.add_argument("--seed", type=int, default=0, metavar="N")
+
+    evaluate = _command(commands, "evaluate", "Score the answers of `verify` against their labels.")
+    evaluate.add_argument("--answers", type=Path, required=True, metavar="F", help="lines of id, value")
+    evaluate.add_argument("--truth", type=Path, required=True, metavar="T", help="lines of id, same, maybe authors")
 
     _command(commands, "models", "List the kinds of model and their settings.")
 

@@ -8,6 +8,7 @@ from verification.commands.progress import ProgressBar
 from verification.errors import InputError
 from verification.evidence.answer import Answer, Candidate, Question
 from verification.evidence.answering import answer
+from verification.evidence.explanation import Explanation
 from verification.intake import uploads
 from verification.intake.records import Original, Refusal
 from verification.text.passages import Document
@@ -22,8 +23,8 @@ def run(options: Namespace) -> None:
     population = _population(options.population) if options.population else []
     candidate = Candidate(known, genres=frozenset(filter(None, [options.known_genre])))
     with ProgressBar() as bar:
-        verifier = recipes.verifier(recipe, options.population, population, bar, options.population_genre)
-    result = answer(Question(candidate, questioned, options.questioned_genre), verifier)
+        verifier = recipes.verifier(recipe, options.population, population, bar, options.population_genre, True)
+    result = answer(Question(candidate, questioned, options.questioned_genre), verifier, explain=True)
     if options.json:
         declined = {"declined": result.reason} if result.kind == "declined" else {}
         model = {"kind": recipe.kind.key, "settings": recipe.settings.model_dump(), "seed": recipe.seed}
@@ -70,6 +71,22 @@ def _lines(result: Answer) -> list[str]:
             f"pointed the wrong way ({trials.source})"
         )
     lines += [f"Check: {check}" for check in result.checks]
+    lines += _explained(result.explanation) if result.explanation else []
     if result.reason:
         lines += [f"Why screening: {result.reason}", f"Remedy: {result.remedy}"]
     return [*lines, "This is not the probability that the person wrote the text. Disguise defeats the method."]
+
+
+def _explained(explanation: Explanation) -> list[str]:
+    lines = [f"Warning: {warning}" for warning in explanation.warnings]
+    for habit in explanation.habits:
+        usual = "" if habit.population_rate is None else f", population {habit.population_rate:.1f}"
+        lines.append(
+            f"{'For' if habit.weight > 0 else 'Against'}: {habit.name} (in 1,000 words: known {habit.known_rate:.1f}, "
+            f"questioned {habit.questioned_rate:.1f}{usual})"
+        )
+    lines += [f"Second opinion: {each.title} gives {10**each.log10_lr:.3g}" for each in explanation.opinions]
+    return lines + [
+        f"With {each.known_words:,} known words a true author typically gets {10**each.same:.3g}"
+        for each in explanation.forecast
+    ]

@@ -4,15 +4,20 @@ import gzip
 import json
 import zlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from verification.errors import InputError
 from verification.intake.plain import decode
 from verification.text.passages import Document
+
+
+def lowered(fields: Any) -> Any:
+    return {name.strip().lower(): value for name, value in fields.items()} if isinstance(fields, dict) else fields
 
 
 class Line(BaseModel):
@@ -21,13 +26,7 @@ class Line(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _any_letter_case(cls, fields: Any) -> Any:
-        return {name.strip().lower(): value for name, value in fields.items()} if isinstance(fields, dict) else fields
-
-
-class Problem(Line):
-    id: int | str
-    known: Annotated[list[str], BeforeValidator(lambda known: [known] if isinstance(known, str) else known)]
-    questioned: str
+        return lowered(fields)
 
 
 class Questioned(Line):
@@ -44,17 +43,27 @@ class Known(Line):
 L = TypeVar("L", bound=Line)
 
 
-def read(path: Path, shape: type[L]) -> list[L]:
-    content = path.read_bytes()
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
     try:
-        text = decode(gzip.decompress(content) if content.startswith(b"\x1f\x8b") else content)
-    except (EOFError, gzip.BadGzipFile, zlib.error):
-        raise InputError(f"{path}: the gzip file is damaged or cut short") from None
+        yield
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def text(path: Path) -> str:
+    content = path.read_bytes()
+    with blaming(path):
+        try:
+            return decode(gzip.decompress(content) if content.startswith(b"\x1f\x8b") else content).lstrip("\ufeff")
+        except (EOFError, gzip.BadGzipFile, zlib.error):
+            raise InputError("the gzip file is damaged or cut short") from None
+
+
+def read(path: Path, shape: type[L], fields: Callable[[str], Any] = json.loads) -> list[L]:
     # Not splitlines(), which also breaks at separators that JSON allows inside a string.
-    numbered = enumerate(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1)
-    lines = [_parse(line, shape, f"{path}, line {number}") for number, line in numbered if line.strip()]
+    numbered = enumerate(text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1)
+    lines = [_parse(line, shape, fields, f"{path}, line {number}") for number, line in numbered if line.strip()]
     if not lines:
         raise InputError(f"{path}: the file is empty")
     for name, times in Counter(line.id for line in lines if hasattr(line, "id")).most_common(1):
@@ -63,14 +72,15 @@ def read(path: Path, shape: type[L]) -> list[L]:
     return lines
 
 
-def _parse(line: str, shape: type[L], place: str) -> L:
+def _parse(line: str, shape: type[L], fields: Callable[[str], Any], place: str) -> L:
     try:
-        return shape.model_validate(json.loads(line))
+        return shape.model_validate(fields(line))
     except json.JSONDecodeError as error:
         raise InputError(f"{place}: not valid JSON ({error.msg}, column {error.colno})") from None
     except ValidationError as error:
         first = error.errors()[0]
-        cause = f"field '{first['loc'][0]}': {first['msg'].lower()}" if first["loc"] else "expected a JSON object"
+        whole = first.get("ctx", {}).get("error", "expected a JSON object")
+        cause = f"field '{first['loc'][0]}': {first['msg'].lower()}" if first["loc"] else whole
         raise InputError(f"{place}: {cause}") from None
 
 

@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from verification.commands import lines
 from verification.errors import InputError
 from verification.evidence import fitting
 from verification.evidence.requirements import FEWEST_AUTHORS
@@ -23,13 +24,16 @@ def recipe(options: Namespace) -> Recipe:
 
 
 def verifier(
-    recipe: Recipe, path: Path | None, population: Sequence[Document], monitor: Monitor, genre: str | None = None
+    recipe: Recipe,
+    path: Path | None,
+    population: Sequence[Document],
+    monitor: Monitor,
+    genre: str | None = None,
+    explained: bool = False,
 ) -> Verifier | None:
     if path is None:
         if recipe.kind.trained:
             raise InputError(f"{recipe.kind.key} must be trained: give it a population of {FEWEST_AUTHORS} or more.")
         return None
-    try:
-        return fitting.prepare(population, recipe, genre, monitor)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    with lines.blaming(path):
+        return fitting.prepare(population, recipe, genre, monitor, explained)

@@ -2,10 +2,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from verification.text import ngrams, views
 from verification.text.passages import Passage, by_author, by_work
 
+FOLDS = 3
+# The passages that stay, and those held out.
+Split = tuple[list[Passage], list[Passage]]
 
-def hold_out(passages: Sequence[Passage], share: float, seed: int) -> tuple[list[Passage], list[Passage]]:
+
+def hold_out(passages: Sequence[Passage], share: float, seed: int) -> Split:
     """The passages that stay, and about `share` of each author's. A work's passages stay on one side."""
     random = np.random.default_rng(seed)
     kept: list[Passage] = []
@@ -18,6 +23,31 @@ def hold_out(passages: Sequence[Passage], share: float, seed: int) -> tuple[list
     return kept, held
 
 
+def hold_out_topics(passages: Sequence[Passage], share: float, seed: int) -> Split:
+    """As `hold_out`, but half of the works held out are those most like one of them in their rarer words.
+
+    Held out at random, a work's subject stays behind in its sequels, and following the subject looks like skill.
+    The other half is random, since a questioned text may just as well be on an old subject.
+    """
+    random = np.random.default_rng(seed)
+    counts = views.VOCABULARY.matrix([passage.text for passage in passages])
+    counts.data = np.log(len(passages) / ngrams.frequencies(counts)[counts.indices])
+    rows = {passage: row for row, passage in enumerate(passages)}
+    kept: list[Passage] = []
+    held: list[Passage] = []
+    for own in by_author(passages).values():
+        works = by_work(own)
+        firsts = counts[[rows[work[0]] for work in works]]
+        likeness = (firsts @ firsts[[random.integers(len(works))]].T).toarray()[:, 0]
+        likeness /= np.sqrt(firsts.power(2).sum(axis=1)) + 1e-9
+        holding = min(max(1, round(share * len(works))), len(works) - 1)
+        order = np.argsort(-likeness, kind="stable")
+        random.shuffle(order[(holding + 1) // 2 :])
+        for place, index in enumerate(order):
+            (held if place < holding else kept).extend(works[index])
+    return kept, held
+
+
 def shuffled_authors(passages: Sequence[Passage], seed: int) -> list[str]:
     """Those with a single passage come last, so that whoever is held out can give same-author trials."""
     groups = list(by_author(passages).items())
@@ -25,7 +55,13 @@ def shuffled_authors(passages: Sequence[Passage], seed: int) -> list[str]:
     return [author for author, own in sorted(shuffled, key=lambda group: len(group[1]) == 1)]
 
 
-def without_authors(passages: Sequence[Passage], authors: Sequence[str]) -> tuple[list[Passage], list[Passage]]:
+def by_authors(passages: Sequence[Passage], seed: int) -> list[Split]:
+    """By author, not by text: one author on both sides flatters the error rate."""
+    order = shuffled_authors(passages, seed)
+    return [without_authors(passages, order[number::FOLDS]) for number in range(FOLDS)]
+
+
+def without_authors(passages: Sequence[Passage], authors: Sequence[str]) -> Split:
     """The passages that stay, and those by `authors`."""
     leaving = set(authors)
     return [p for p in passages if p.author not in leaving], [p for p in passages if p.author in leaving]

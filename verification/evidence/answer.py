@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from verification.evidence import scale
+from verification.evidence.explanation import Explanation
 from verification.evidence.validation import Validation
 
 NONE_OF_THESE_PRIOR = 0.5
@@ -46,6 +47,7 @@ class Answer(BaseModel):
     known_words: int = 0
     questioned_words: int = 0
     validation: Validation | None = None
+    explanation: Explanation | None = None
     # Orders candidates whose LRs stop at the same bound. It is unguarded, so it is never written out.
     tie_break: float = Field(default=0.0, exclude=True, repr=False)
 
@@ -65,11 +67,16 @@ class Answer(BaseModel):
         """PAN's score: the LR mapped to [0, 1]."""
         return 1 / (1 + 10**-self.log10_lr)
 
+    def false_lead(self, tried: int) -> float | None:
+        return self.validation.false_lead(self.log10_lr, tried) if self.validation and self.log10_lr > 0 else None
+
 
 class Lead(BaseModel):
     """Several candidates' answers as a ranking. `order` and `probabilities` refer to their places in the list."""
 
     order: list[int]
+    # The chance that as many innocent candidates would yield an LR as high as the best, where that is above 1.
+    false_lead: float | None = None
     probabilities: list[float] | None = None
     none_of_these: float | None = None
     prior: float = NONE_OF_THESE_PRIOR
@@ -78,14 +85,15 @@ class Lead(BaseModel):
     def of(cls, answers: Sequence[Answer]) -> "Lead":
         ranks = [(each.kind != "declined", each.log10_lr, each.tie_break) for each in answers]
         order = sorted(range(len(answers)), key=ranks.__getitem__, reverse=True)
+        false_lead = answers[order[0]].false_lead(len(answers))
         if any(answer.kind != "calibrated" for answer in answers):
-            return cls(order=order)
-        *probabilities, none_of_these = posterior(answers)
-        return cls(order=order, probabilities=probabilities, none_of_these=none_of_these)
+            return cls(order=order, false_lead=false_lead)
+        *probabilities, none_of_these = posterior(answers, len(answers))
+        return cls(order=order, false_lead=false_lead, probabilities=probabilities, none_of_these=none_of_these)
 
 
-def posterior(answers: Sequence[Answer]) -> list[float]:
+def posterior(answers: Sequence[Answer], candidates: int) -> list[float]:
     """Each candidate's probability, then that of none of them. The candidates share the rest of the prior evenly."""
-    weights = [10**answer.log10_lr * (1 - NONE_OF_THESE_PRIOR) / len(answers) for answer in answers]
+    weights = [10**answer.log10_lr * (1 - NONE_OF_THESE_PRIOR) / candidates for answer in answers]
     weights.append(NONE_OF_THESE_PRIOR)
     return [weight / sum(weights) for weight in weights]

@@ -2,49 +2,68 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-import numpy as np
-
-from verification.evidence import guard, scale, screening
+from verification.evidence import explaining, guard, outliers, scale, screening
 from verification.evidence.admission import Admission, admit
-from verification.evidence.answer import Answer, Question
+from verification.evidence.answer import Answer, Lead, Question
+from verification.evidence.case import Case
 from verification.evidence.checks import Checked, Checker, Declined
-from verification.evidence.panel import Judgement
+from verification.evidence.panel import Panel
 from verification.evidence.verifier import Verifier
+from verification.methods.model import Floats
 from verification.monitor import SILENT, Monitor
 from verification.text.passages import from_texts
 
 # Bounds the memory of a batch. The answers do not depend on it.
 _BLOCK_CHARACTERS = 4_000_000
-_SCREENING_RANGE = -scale.SCREENING_LIMIT, scale.SCREENING_LIMIT
+_EXPLAINED = 3
+_MISFITS = {
+    "both": "The population does not fit: these texts stand out from it far more than its own authors' do, "
+    "so what is common to their kind of writing could be mistaken for the person.",
+    **{
+        side: f"The population does not fit the {side} text, which seems to be another kind of writing. "
+        "A difference of genre could be mistaken for a difference of author."
+        for side in ("known", "questioned")
+    },
+}
 
 
-@dataclass
-class _Case:
-    question: Question
-    texts: Checked
-    admission: Admission
-    judgement: Judgement | None = None
-
-
-def answer(question: Question, verifier: Verifier | None = None) -> Answer:
-    return next(answer_all([question], verifier))
+def answer(question: Question, verifier: Verifier | None = None, explain: bool = False) -> Answer:
+    return next(answer_all([question], verifier, explain=explain))
 
 
 def answer_all(
-    questions: Sequence[Question], verifier: Verifier | None = None, monitor: Monitor = SILENT, validate: bool = True
+    questions: Sequence[Question],
+    verifier: Verifier | None = None,
+    monitor: Monitor = SILENT,
+    validate: bool = True,
+    explain: bool = False,
 ) -> Iterator[Answer]:
-    """The answers, in order. `validate` adds the trials that each is shown among."""
+    """The answers, in order. `validate` adds the trials that each is shown among, and `explain` its reasons."""
     done = 0
     for block in _blocks(questions):
         monitor.progress("Comparing", done, len(questions))
         checker = Checker()
-        cases = [_admit(question, checker, verifier) for question in block]
-        if verifier:
-            _judge([case for case in cases if isinstance(case, _Case)], verifier)
-        yield from (_conclude(case, validate) if isinstance(case, _Case) else case for case in cases)
+        checked = [_check(question, checker) for question in block]
+        passed = [(one, texts) for one, texts in zip(block, checked, strict=True) if isinstance(texts, Checked)]
+        cases = _admit(passed, verifier)
+        _judge(cases, verifier)
+        waiting = iter(cases)
+        for each in checked:
+            yield each if isinstance(each, Answer) else _conclude(next(waiting), verifier, validate, explain)
         done += len(block)
+
+
+def answer_candidates(
+    questions: Sequence[Question], verifier: Verifier | None = None, monitor: Monitor = SILENT
+) -> list[Answer]:
+    """Several candidates for one text. Only the leaders' answers are explained, since that is most of the work."""
+    answers = list(answer_all(questions, verifier, monitor, explain=len(questions) <= _EXPLAINED))
+    if len(questions) > _EXPLAINED:
+        for leader in Lead.of(answers).order[:_EXPLAINED]:
+            answers[leader] = answer(questions[leader], verifier, explain=True)
+    return answers
 
 
 def _blocks(questions: Sequence[Question]) -> Iterator[Sequence[Question]]:
@@ -58,65 +77,91 @@ def _blocks(questions: Sequence[Question]) -> Iterator[Sequence[Question]]:
             start, size, seen = index + 1, 0, set()
 
 
-def _admit(question: Question, checker: Checker, verifier: Verifier | None) -> _Case | Answer:
+def _check(question: Question, checker: Checker) -> Checked | Answer:
     try:
-        texts = checker.check(question)
+        return checker.check(question)
     except Declined as declined:
         return Answer.declined(question.candidate.name, declined.reason, declined.remedy)
-    admission = admit(question, texts, verifier)
-    if verifier and not admission.panel:
-        admission.notes.append(f"The {verifier.recipe.kind.key} model played no part in this answer.")
-    return _Case(question, texts, admission)
 
 
-def _judge(cases: list[_Case], verifier: Verifier) -> None:
-    panels = defaultdict(list)
+def _admit(checked: Sequence[tuple[Question, Checked]], verifier: Verifier | None) -> list[Case]:
+    twins = verifier.twins([texts.known for _, texts in checked]) if verifier else {}
+    cases = [Case(each, texts, admit(each, texts, verifier, twins.get(texts.known))) for each, texts in checked]
     for case in cases:
-        if case.admission.panel:
-            panels[case.admission.panel].append(case)
-    for panel, own in panels.items():
-        judgements = panel.judge([(case.texts.known, case.texts.questioned) for case in own], verifier.novelty)
-        for case, judgement in zip(own, judgements, strict=True):
-            case.judgement = judgement
-            if panel.standard.strangers:
-                case.admission = _guarded(case.admission, judgement)
+        if verifier and not case.admission.panel:
+            case.admission.notes.append(f"The {verifier.recipe.kind.key} model played no part in this answer.")
+    return cases
 
 
-def _guarded(admission: Admission, judgement: Judgement) -> Admission:
-    if judgement.signs is None:
+def _judge(cases: list[Case], verifier: Verifier | None) -> None:
+    groups = defaultdict(list)
+    for case in cases:
+        groups[case.admission.panel].append(case)
+    for panel, own in groups.items():
+        _drop_odd_ones(own, panel)
+        if not (panel and verifier):
+            continue
+        for case in own:
+            case.layout = panel.lay_out(case.texts.known, case.texts.questioned)
+        for case, scores in zip(own, panel.log10_lrs([case.layout.pairs for case in own]), strict=True):
+            case.judged = float(scores.mean())
+        if verifier.guard:
+            _guard(own, verifier.guard)
+
+
+def _drop_odd_ones(cases: list[Case], panel: Panel | None) -> None:
+    scorer = panel.first.log10_lrs if panel else screening.log10_lrs
+    found = outliers.odd_ones([case.texts.known for case in cases], scorer)
+    for case in cases:
+        if odd := found.get(case.texts.known):
+            openings = ", ".join(sorted(f"“{' '.join(text.string[:40].split())}…”" for text in odd))
+            note = f"Known texts that do not look like the others were left out: {openings}. Check who wrote them."
+            known = tuple(text for text in case.texts.known if text not in odd)
+            case.texts = replace(case.texts, known=known, notes=[*case.texts.notes, note])
+
+
+def _guard(cases: list[Case], guarding: guard.Guard) -> None:
+    groups = defaultdict(list)
+    for case in cases:
+        groups[guarding.profile_without(case.admission.inside)].append(case)
+    for profile, own in groups.items():
+        signs = guarding.signs([(case.layout.groups[0], case.layout.parts) for case in own], profile)
+        for case, each in zip(own, signs, strict=True):
+            case.admission = _guarded(case.admission, each)
+
+
+def _guarded(admission: Admission, signs: Floats | None) -> Admission:
+    if signs is None:
         reason = "There is too little known text to test whether the population fits."
         return replace(admission, doubt=1.0, reason=reason, remedy="Add known text: a few hundred words at least.")
-    doubt = guard.doubt(judgement.signs)
+    doubt, misfit = guard.doubt(signs)
     if doubt > 0.5:
-        reason = (
-            "The population does not fit: these texts stand out from it far more than its own authors' do, "
-            "so what is common to their kind of writing could be mistaken for the person."
-        )
-        return replace(admission, doubt=doubt, reason=reason)
+        return replace(admission, doubt=doubt, reason=_MISFITS[misfit], across_genres=misfit != "both")
     return replace(admission, doubt=doubt, notes=[*admission.notes, "The population fits these texts."])
 
 
-def _conclude(case: _Case, validate: bool) -> Answer:
-    admission, judgement, texts = case.admission, case.judgement, case.texts
+def _conclude(case: Case, verifier: Verifier | None, validate: bool, explain: bool) -> Answer:
+    admission, texts, standard = case.admission, case.texts, case.standard
     checks = [*texts.notes, *admission.notes]
-    log10_lr, limits = screening.log10_lr(from_texts(texts.known), texts.questioned), _SCREENING_RANGE
-    trials = screening.validation() if validate else None
-    if admission.panel and judgement:
-        standard = admission.panel.standard
-        limits = limits if admission.reason else standard.limits
-        calibrated = float(np.clip(judgement.log10_lr, *standard.limits))
-        log10_lr = float(np.clip(guard.blend(calibrated, log10_lr, admission.doubt), *limits))
-        if not admission.reason and calibrated - log10_lr > 0.3:
-            checks.append("The ratio was held back, to allow for the chance that the population is of another kind.")
-        if judgement.sampled:
-            checks.append("The texts are very long, so evenly spaced parts of them were measured.")
-        if validate and admission.doubt <= 0.5:
-            trials = standard.calibration.validation(limits, judgement.lengths)
-    if log10_lr and log10_lr in limits:
+    screened = screening.log10_lr(from_texts(texts.known), texts.questioned)
+    log10_lr = case.stated(case.judged, screened)
+    if (
+        standard
+        and not admission.reason
+        and abs(min(max(case.judged, case.limits[0]), case.limits[1]) - log10_lr) > 0.3
+    ):
+        checks.append("The ratio was held back, to allow for the chance that the population is of another kind.")
+    if standard and case.layout.sampled:
+        checks.append("The texts are very long, so evenly spaced parts of them were measured.")
+    if log10_lr and min(abs(log10_lr - limit) for limit in case.limits) < 1e-5:
         checks.append("The ratio stops at the limit of what the validation can support.")
+    trials = None
+    if validate:
+        trials = (
+            standard.calibration.validation(case.limits, case.layout.lengths) if standard else screening.validation()
+        )
 
-    name, log10_lr = case.question.candidate.name, round(log10_lr, 6)
-    wording = scale.word(log10_lr)
+    name, wording = case.question.candidate.name, scale.word(log10_lr)
     return Answer(
         kind="screening" if admission.reason else "calibrated",
         candidate=name,
@@ -125,12 +170,13 @@ def _conclude(case: _Case, validate: bool) -> Answer:
         strength=wording.strength,
         sentence=("Screening only. " if admission.reason else "") + scale.sentence(log10_lr, name),
         propositions=scale.propositions(name),
-        limits=limits,
+        limits=case.limits,
         reason=admission.reason,
         remedy=admission.remedy if admission.reason else "",
         checks=checks,
         known_words=sum(len(text.words) for text in texts.known),
         questioned_words=len(texts.questioned.words),
         validation=trials,
-        tie_break=judgement.log10_lr if judgement else 0.0,
+        explanation=explaining.explain(case, verifier, screened) if explain else None,
+        tie_break=case.judged,
     )

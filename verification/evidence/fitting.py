@@ -9,8 +9,10 @@ import numpy as np
 from verification.errors import InputError
 from verification.evaluation import splits
 from verification.evaluation.metrics import confusion
-from verification.evidence import guard, trials
+from verification.evidence import labelled, trials
+from verification.evidence.atlas import Atlas
 from verification.evidence.calibration import Calibration
+from verification.evidence.guard import Guard
 from verification.evidence.panel import Fold, Panel, Standard
 from verification.evidence.requirements import (
     FEWEST_AUTHORS,
@@ -22,38 +24,61 @@ from verification.evidence.requirements import (
 from verification.evidence.verifier import Verifier
 from verification.methods import catalog
 from verification.methods.kind import Recipe
-from verification.methods.model import Classifier
+from verification.methods.model import Classifier, sample
 from verification.monitor import SILENT, Monitor
-from verification.text import language
-from verification.text.overlap import Fingerprints
+from verification.text import language, overlap
+from verification.text.habits import Census
 from verification.text.passages import Document, Passage, by_author, from_documents, spread
 
-_FOLDS = 3
 _TEST_SHARE = 0.15
-_GUARD_SETS = 100
+# Each second opinion's title, kind and preset.
+_OPINIONS = {
+    "Topic-blind": ("fusion", "topic-blind"),
+    "Cosine Delta": ("delta", "default"),
+    "Impostors": ("impostors", "default"),
+    "LambdaG": ("lambdag", "default"),
+}
+
+# For each fold, the passages to fit on and the trials.
+Plan = Sequence[tuple[list[Passage], trials.Trials]]
 
 
 def prepare(
-    population: Iterable[Document], recipe: Recipe | None = None, genre: str | None = None, monitor: Monitor = SILENT
+    population: Iterable[Document],
+    recipe: Recipe | None = None,
+    genre: str | None = None,
+    monitor: Monitor = SILENT,
+    explained: bool = True,
 ) -> Verifier:
-    """Fit a model to a population, and validate it there."""
+    """Fit a model to a population, and validate it there. `explained` adds second opinions and the habits' rates."""
     recipe = recipe or catalog.kind().recipe()
     monitor.progress("Reading the population", 0, 1)
-    passages = from_documents(population)
+    passages = _read(population)
     authors = by_author(passages)
     check_population(len(authors))
     if recipe.kind.trained:
-        return _train(passages, recipe, len(authors) >= FEWEST_TO_HOLD_OUT, genre, monitor).verifier
-    _check_repeats(passages)
-    # By author, not by text: one author on both sides flatters the error rate.
-    order = splits.shuffled_authors(passages, recipe.seed)
-    folds = []
-    for number in range(_FOLDS):
-        monitor.progress("Fitting to the population", number, _FOLDS)
-        kept, held = splits.without_authors(passages, order[number::_FOLDS])
-        folds.append((_fit(recipe, kept, monitor), trials.draw(held, held, recipe.seed + number)))
-    unseen = _standard(folds, monitor)
-    return _verifier(recipe, [fold for fold, _ in folds], unseen, None, passages, genre)
+        verifier = _train(passages, recipe, len(authors) >= FEWEST_TO_HOLD_OUT, genre, monitor).verifier
+        plan = _plan(passages, recipe.seed) if explained and verifier.unseen else []
+    else:
+        _check_repeats(passages)
+        plan = _plan(passages, recipe.seed)
+        panel = _cross_fit(recipe, plan, monitor)
+        verifier = _guarded(_verifier(recipe, panel.folds, panel.standard, None, passages, genre), passages, monitor)
+    return _explained(verifier, passages, plan, monitor) if explained else verifier
+
+
+def calibrate(
+    problems: Iterable[labelled.Problem],
+    population: Iterable[Document] = (),
+    recipe: Recipe | None = None,
+    monitor: Monitor = SILENT,
+) -> Verifier:
+    """Fit a model to the texts of labelled problems, and to any population. The labels alone validate it."""
+    recipe = recipe or catalog.kind().recipe()
+    monitor.progress("Reading the labelled problems", 0, 1)
+    passages, plan = labelled.arrange(problems, _read(population), recipe.seed)
+    panel = _cross_fit(recipe, plan, monitor)
+    return replace(_verifier(recipe, panel.folds, panel.standard, None, passages, None), labelled=True)
 
 
 @dataclass(frozen=True)
@@ -73,7 +98,17 @@ def train(
     monitor: Monitor = SILENT,
 ) -> Trained:
     """Train once. Only with authors held out can the model's answers leave the screening range."""
-    return _train(from_documents(documents), recipe, hold_out_authors, genre, monitor)
+    passages = _read(documents)
+    trained = _train(passages, recipe, hold_out_authors, genre, monitor)
+    plan = _plan(passages, recipe.seed) if hold_out_authors else []
+    return replace(trained, verifier=_explained(trained.verifier, passages, plan, monitor))
+
+
+def _read(documents: Iterable[Document]) -> list[Passage]:
+    """A passage and its near-copy would make a same-author trial too easy, or a different-author one false."""
+    passages = from_documents(documents)
+    copies = overlap.near_copies([each.text for each in passages])
+    return [each for number, each in enumerate(passages) if number not in copies]
 
 
 def _train(passages: list[Passage], recipe: Recipe, hold: bool, genre: str | None, monitor: Monitor) -> Trained:
@@ -97,12 +132,26 @@ def _train(passages: list[Passage], recipe: Recipe, hold: bool, genre: str | Non
     names = fold.model.authors
     predicted = fold.model.shares([passage.text for passage in test]).argmax(1)
     counts = confusion(np.array([names.index(passage.author) for passage in test]), predicted, len(names))
-    return Trained(_verifier(recipe, [fold], unseen, seen, passages, genre), names, counts)
+    verifier = _verifier(recipe, [fold], unseen, seen, passages, genre)
+    return Trained(_guarded(verifier, passages, monitor) if hold else verifier, names, counts)
 
 
 def _check_repeats(passages: list[Passage]) -> None:
     if sum(len(own) > 1 for own in by_author(passages).values()) < FEWEST_AUTHORS:
         raise InputError(f"There is too little text: {FEWEST_AUTHORS} authors need 100 words each, or more.")
+
+
+def _plan(passages: list[Passage], seed: int) -> Plan:
+    folds = enumerate(splits.by_authors(passages, seed))
+    return [(kept, trials.draw(held, held, seed + number)) for number, (kept, held) in folds]
+
+
+def _cross_fit(recipe: Recipe, plan: Plan, monitor: Monitor) -> Panel:
+    folds = []
+    for number, (kept, drawn) in enumerate(plan):
+        monitor.progress(f"Fitting {recipe.kind.title} to the population", number, len(plan))
+        folds.append((_fit(recipe, kept, monitor), drawn))
+    return Panel(tuple(fold for fold, _ in folds), _standard(folds, monitor))
 
 
 def _fit(recipe: Recipe, passages: list[Passage], monitor: Monitor) -> Fold:
@@ -116,24 +165,37 @@ def _standard(folds: Sequence[tuple[Fold, trials.Trials]], monitor: Monitor, str
     for number, (fold, drawn) in enumerate(folds):
         monitor.progress("Running validation trials", number, len(folds))
         scored.append((drawn, fold.model.scores(drawn.pairs)))
-    standard = Standard(Calibration.fit(scored), strangers)
-    matches = []
-    for fold, drawn in folds:
-        if tests := [pairs for known in drawn.known_sets[:_GUARD_SETS] if (pairs := guard.self_pairs(known))]:
-            matches += [np.median(scores) for scores in Panel((fold,), standard).log10_lrs(tests)]
-    return replace(standard, match_scale=guard.match_scale(np.array(matches))) if matches else standard
+    return Standard(Calibration.fit(scored, folds[0][0].model.blind_scores), strangers)
 
 
 def _verifier(
     recipe: Recipe,
-    folds: list[Fold],
+    folds: Sequence[Fold],
     unseen: Standard | None,
     seen: Standard | None,
     passages: list[Passage],
     genre: str | None,
 ) -> Verifier:
     authors, owners = np.unique([passage.author for passage in passages], return_inverse=True)
-    fingerprints = Fingerprints.of([passage.text for passage in passages], owners.tolist())
+    fingerprints = overlap.Fingerprints.of([passage.text for passage in passages], owners.tolist())
     languages = Counter(language.detect(passage.text.string).code for passage in spread(passages, 60))
-    novelty, spoken = guard.Novelty.fit(passages), languages.most_common(1)[0][0]
-    return Verifier(recipe, folds, unseen, seen, authors.tolist(), fingerprints, novelty, spoken, genre)
+    spoken = languages.most_common(1)[0][0]
+    return Verifier(recipe, list(folds), unseen, seen, authors.tolist(), fingerprints, spoken, genre)
+
+
+def _guarded(verifier: Verifier, passages: list[Passage], monitor: Monitor) -> Verifier:
+    monitor.progress("Describing the population", 0, 1)
+    guard = Guard.fit(splits.by_authors(passages, verifier.recipe.seed))
+    return replace(verifier, guard=guard, atlas=Atlas.fit(passages))
+
+
+def _explained(verifier: Verifier, passages: list[Passage], plan: Plan, monitor: Monitor) -> Verifier:
+    seed = verifier.recipe.seed
+    recipes = {title: catalog.kind(key).recipe(preset, seed=seed) for title, (key, preset) in _OPINIONS.items()}
+    opinions = {
+        title: (recipe, _cross_fit(recipe, plan, monitor))
+        for title, recipe in recipes.items()
+        if plan and recipe != verifier.recipe
+    }
+    monitor.progress("Counting habits", 0, 1)
+    return replace(verifier, opinions=opinions, census=Census.of(each.text for each in sample(passages)))

@@ -1,40 +1,40 @@
-"""How much to doubt that a population fits a case.
+"""How much to doubt that a population fits a case. No model has a say, so it is the same for every kind.
 
-Against a population of another kind, all that the case's genre has in common looks personal, and any
-two of its texts match. Two things show it: the known texts match each other too well, and the case's
-texts are full of n-grams that nobody in the population uses. Neither is enough alone.
+Against a population of another kind, all that the case's genre has in common looks personal, and any two
+of its texts match. It shows as texts that depart from the population together, more than one of its own
+authors' texts do. Where only one side is of another kind, a true author would be ruled out instead.
 """
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy.special import expit, log_expit
 
-from verification.methods.model import Floats
-from verification.text import views
-from verification.text.ngrams import BUCKETS
+from verification.evaluation.splits import Split
+from verification.evidence.profile import Profile
+from verification.methods.model import Floats, Pairs, sample
+from verification.storage import State
 from verification.text.passages import SHORTEST, Passage, by_author, by_work, divide, spread
 from verification.text.text import Text
 
 # Written by benchmarks/fit_guard.py.
 FITTED = Path(__file__).with_suffix(".json")
+# Which texts are of another kind than the population.
+MISFITS = ("both", "known", "questioned")
 
-_VIEWS = (views.SHAPE, views.WORDS)
-# In a population of form letters nothing is ever new, and one fresh word would count as far out.
-_LEAST_DEVIATION = (0, 0.025)
 _MOST_PARTS = 5
-_MOST_PASSAGES = 5000
-# The median self-match in the populations that the weights were fitted on is about this, or less.
-_USUAL_MATCH = 2.0
+_USUAL_SETS = 40
+
+Case = tuple[Sequence[Passage], Sequence[Text]]
 
 
 @cache
-def _weights() -> list[float]:
-    return json.loads(FITTED.read_text())
+def _weights() -> Floats:
+    return np.array(json.loads(FITTED.read_text()))
 
 
 def self_pairs(known: Sequence[Passage]) -> list[tuple[list[Text], Text]]:
@@ -49,57 +49,74 @@ def self_pairs(known: Sequence[Passage]) -> list[tuple[list[Text], Text]]:
 
 
 @dataclass(frozen=True)
-class Novelty:
-    """The share of a text's n-grams that the population never uses, in deviations from what its own authors show."""
+class Guard:
+    """A profile for each fold of the authors, and what the authors that it never saw usually measure."""
 
-    used: NDArray[np.uint8]
-    mean: Floats
-    deviation: Floats
+    profiles: list[Profile]
+    usual: Floats
 
     @classmethod
-    def fit(cls, passages: Sequence[Passage]) -> "Novelty":
-        authors = by_author(spread(passages, _MOST_PASSAGES)).values()
-        used, shares = [], []
-        for view in _VIEWS:
-            counts = [[view.count(passage.text) for passage in own] for own in authors]
-            theirs = [np.unique(np.concatenate([buckets for buckets, _ in own])) for own in counts]
-            users = np.bincount(np.concatenate(theirs), minlength=BUCKETS)
-            used.append(np.packbits(users > 0, bitorder="little"))
-            shares.append([_share(users[buckets] == 1, times) for own in counts for buckets, times in own])
-        return cls(
-            np.array(used), np.mean(shares, axis=1), np.maximum(np.std(shares, axis=1) + 0.002, _LEAST_DEVIATION)
-        )
+    def fit(cls, splits: Sequence[Split]) -> "Guard":
+        profiles, within, across = [], list[Floats](), list[Floats]()
+        for kept, held in splits:
+            profile = Profile.fit([each.text for each in sample(kept)], frozenset(by_author(kept)))
+            authors = [
+                ([passage for work in by_work(own) for passage in work], max(1, len(own) // _MOST_PARTS))
+                for own in by_author(held).values()
+            ]
+            mixed = spread([own[first::count] for own, count in authors for first in range(count)], _USUAL_SETS)
+            runs = [own[first * _MOST_PARTS :][:_MOST_PARTS] for own, count in authors for first in range(count)]
+            # Known texts are often parts of one work, and nobody says so. The questioned text is from another.
+            as_given = [
+                [replace(each, work=str(number)) for number, each in enumerate(known)]
+                for known in (*mixed[::2], *spread(runs, _USUAL_SETS)[::2])
+            ]
+            for rows, sets in ((within, as_given), (across, mixed)):
+                if pairs := [pair for known in sets for pair in self_pairs(known)]:
+                    rows.append(profile.measure(Pairs.of(pairs)))
+            profiles.append(profile)
+        return cls(profiles, np.array([np.vstack(rows).mean(0) for rows in (within, across)]))
 
-    def of(self, texts: Sequence[Text]) -> Floats:
-        shares = [
-            [_share((used[buckets >> 3] >> (buckets & 7)) & 1 == 0, times) for buckets, times in map(view.count, texts)]
-            for view, used in zip(_VIEWS, self.used, strict=True)
+    def profile_without(self, authors: frozenset[str]) -> Profile:
+        return min(self.profiles, key=lambda profile: len(profile.seen & authors))
+
+    def signs(self, cases: Sequence[Case], profile: Profile) -> list[Floats | None]:
+        """For each case of known passages and questioned parts. None where the known text is too short to tell."""
+        tests = cache(self_pairs)
+        batches = [
+            (tests(tuple(known)), [([each.text for each in known], part) for part in spread(parts, _MOST_PARTS)])
+            for known, parts in cases
         ]
-        return (np.mean(shares, axis=1) - self.mean) / self.deviation
+        measured = Pairs.in_batches(profile.measure, [batch for both in batches for batch in both])
+        found: list[Floats | None] = []
+        for within, across in zip(measured[::2], measured[1::2], strict=True):
+            sides = [
+                each.mean(0) - usual for each, usual in zip((within, across), self.usual, strict=True) if len(each)
+            ]
+            found.append(np.concatenate([*sides, np.minimum(*sides)]) if len(within) else None)
+        return found
+
+    def state(self) -> State:
+        return {"profiles": [profile.state() for profile in self.profiles], "usual": self.usual}
+
+    @classmethod
+    def restore(cls, state: State) -> "Guard":
+        return cls([Profile.restore(each) for each in state["profiles"]], state["usual"])
 
 
-def _share(novel: NDArray[np.bool_], times: Floats) -> float:
-    return float(times[novel].sum() / max(times.sum(), 1))
-
-
-def match_scale(matches: Floats) -> float:
-    """Where a population's own authors match themselves very well, so may the known texts."""
-    return max(1.0, float(np.median(matches)) / _USUAL_MATCH)
-
-
-def signs(match: float, known: Sequence[Text], questioned: Sequence[Text], novelty: Novelty) -> list[float]:
-    """`match` is the median unbounded log10 LR of the `self_pairs`, over the `match_scale`."""
-    shapes, words = np.transpose([novelty.of(known), novelty.of(questioned)])
-    # Strange shapes on one side only cannot make a match. They come from pasting texts together, for one.
-    novel = np.arcsinh([shapes.min(), words.mean()])
-    return [match, float(np.log(np.clip(sum(map(len, known)) / 1000, 0.05, 8))), *novel.tolist()]
-
-
-def doubt(signs: Sequence[float]) -> float:
-    """The probability that the population is of another kind, from even odds."""
-    return float(1 / (1 + np.exp(-np.clip(np.dot(_weights(), [*signs, 1]), -30, 30))))
+def doubt(signs: Floats, weights: Floats | None = None) -> tuple[float, str]:
+    """The probability of a misfit, and the likeliest of `MISFITS`."""
+    both, known, questioned, one_side_only = (_weights() if weights is None else weights) @ np.append(signs, 1)
+    misfit = "both" if one_side_only < 0 else "known" if known > questioned else "questioned"
+    # An unusual writer stands out as one side of another kind does, but then the two sides agree.
+    one_side = np.logaddexp(known, questioned) + log_expit(one_side_only)
+    return float(expit(np.logaddexp(both, one_side))), misfit
 
 
 def blend(calibrated: float, screened: float, doubt: float) -> float:
-    """Mixed in 1/LR, so that a doubt of 1 in N keeps the LR under N times the screening result."""
-    return float(-np.log10((1 - doubt) * 10**-calibrated + doubt * 10**-screened))
+    """The two log10 LRs mixed as probabilities. A doubt of 1 in N keeps the LR to about 2N, either way."""
+    same, different = (
+        (1 - doubt) * expit(sign * calibrated * np.log(10)) + doubt * expit(sign * screened * np.log(10))
+        for sign in (1, -1)
+    )
+    return float(np.log10((same + 1e-30) / (different + 1e-30)))

@@ -1,13 +1,11 @@
-"""The folds that may judge a candidate, and their raw judgement of each case."""
+"""The folds that may judge a candidate, and the parts of a case that they are shown."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
-from verification.evidence import guard
 from verification.evidence.calibration import Calibration
 from verification.evidence.scale import SCREENING_LIMIT
 from verification.methods.model import Floats, Model, Pairs
@@ -16,6 +14,10 @@ from verification.text.text import Text
 
 _MOST_GROUPS = 8
 _MOST_QUESTIONED = 32
+
+Pair = tuple[Sequence[Passage], Text]
+# Gives each batch's log10 LRs. They are unbounded and unguarded: for `evidence` alone, never for a user.
+Scorer = Callable[[Sequence[Sequence[Pair]]], list[Floats]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +32,6 @@ class Standard:
 
     calibration: Calibration
     strangers: bool
-    match_scale: float = 1.0
 
     @property
     def limits(self) -> tuple[float, float]:
@@ -39,14 +40,27 @@ class Standard:
 
 
 @dataclass(frozen=True)
-class Judgement:
-    """Unbounded and unguarded: for `evidence` alone, never for a user."""
+class Layout:
+    """More text than the trials had is scored in parts and averaged, since nothing is known beyond them."""
 
-    log10_lr: float
-    lengths: Floats
-    # What the guard reads. None where there is too little known text to tell.
-    signs: list[float] | None
+    groups: list[list[Passage]]
+    parts: list[Text]
     sampled: bool
+
+    @classmethod
+    def of(cls, known: Sequence[Text], questioned: Text, most_known: int, longest: int) -> "Layout":
+        passages, parts = from_texts(known, longest), split(questioned, longest)
+        count = min(len(passages), math.ceil(sum(map(len, known)) / most_known))
+        groups = [passages[first::count] for first in range(min(count, _MOST_GROUPS))]
+        return cls(groups, spread(parts, _MOST_QUESTIONED), count > _MOST_GROUPS or len(parts) > _MOST_QUESTIONED)
+
+    @property
+    def pairs(self) -> list[Pair]:
+        return [(group, part) for group in self.groups for part in self.parts]
+
+    @property
+    def lengths(self) -> Floats:
+        return np.array([sum(len(each.text) for each in self.groups[0]), len(self.parts[0])], float)
 
 
 @dataclass(frozen=True)
@@ -54,43 +68,22 @@ class Panel:
     folds: tuple[Fold, ...]
     standard: Standard
 
-    def log10_lrs(self, batches: Sequence[Sequence[tuple[list[Text], Text]]]) -> list[Floats]:
-        """For each batch of pairs. They are scored together, so that each text is measured once."""
-        pairs = Pairs.of([pair for batch in batches for pair in batch])
-        regression, lengths = self.standard.calibration.regression, pairs.lengths()
-        scores = np.mean([regression.log10_lr(fold.model.scores(pairs), lengths) for fold in self.folds], axis=0)
-        return np.split(scores, np.cumsum([len(batch) for batch in batches])[:-1])
+    def without(self, authors: frozenset[str]) -> "Panel":
+        """The folds that never saw any of `authors`. There may be none."""
+        return Panel(tuple(fold for fold in self.folds if not fold.seen & authors), self.standard)
 
-    def judge(self, cases: Sequence[tuple[tuple[Text, ...], Text]], novelty: guard.Novelty) -> list[Judgement]:
-        """More text than the trials had is scored in parts and averaged, since nothing is known beyond them."""
-        most_known, longest = self.standard.calibration.longest()
+    @property
+    def first(self) -> "Panel":
+        """One fold alone, where speed counts for more than the last bit of accuracy."""
+        return Panel(self.folds[:1], self.standard)
 
-        @cache
-        def groups(known: tuple[Text, ...]) -> list[list[Passage]]:
-            passages = from_texts(known, longest)
-            count = min(len(passages), math.ceil(sum(map(len, known)) / most_known))
-            return [passages[first::count] for first in range(count)]
+    def lay_out(self, known: Sequence[Text], questioned: Text) -> Layout:
+        return Layout.of(known, questioned, *self.standard.calibration.longest)
 
-        parts = cache(lambda questioned: split(questioned, longest))
-        grids = [
-            [
-                ([passage.text for passage in group], part)
-                for group in groups(known)[:_MOST_GROUPS]
-                for part in spread(parts(questioned), _MOST_QUESTIONED)
-            ]
-            for known, questioned in cases
-        ]
-        tests = {known: guard.self_pairs(groups(known)[0]) for known in dict.fromkeys(known for known, _ in cases)}
-        scores = self.log10_lrs([*grids, *tests.values()])
-        matches = dict(zip(tests, scores[len(grids) :], strict=True))
+    def log10_lrs(self, batches: Sequence[Sequence[Pair]]) -> list[Floats]:
+        def score(pairs: Pairs) -> Floats:
+            rule, lengths = self.standard.calibration.rule, pairs.lengths()
+            return np.mean([rule.log10_lr(fold.model.scores(pairs), lengths) for fold in self.folds], axis=0)
 
-        judgements = []
-        for (known, questioned), grid, own in zip(cases, grids, scores, strict=False):
-            first, signs = grid[0][0], None
-            if len(matches[known]):
-                match = float(np.median(matches[known])) / self.standard.match_scale
-                signs = guard.signs(match, first, spread(parts(questioned), _MOST_QUESTIONED), novelty)
-            lengths = np.array([sum(map(len, first)), len(grid[0][1])], float)
-            sampled = len(grid) < len(groups(known)) * len(parts(questioned))
-            judgements.append(Judgement(float(own.mean()), lengths, signs, sampled))
-        return judgements
+        texts = [[([each.text for each in known], questioned) for known, questioned in batch] for batch in batches]
+        return Pairs.in_batches(score, texts)

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from verification.evidence.scale import SCREENING_LIMIT
 from verification.evidence.validation import Validation
 from verification.methods.model import Floats
 from verification.text import views
@@ -33,9 +32,14 @@ def validation() -> Validation:
 
 
 def log10_lr(known: Sequence[Passage], questioned: Text) -> float:
+    """Unbounded."""
     fitted = _fitted()
     scores = design(measure(known, questioned), np.array(fitted["range"])) @ fitted["weights"] + fitted["offset"]
-    return float(np.clip(scores.mean(), -SCREENING_LIMIT, SCREENING_LIMIT))
+    return float(scores.mean())
+
+
+def log10_lrs(batches: Sequence[Sequence[tuple[Sequence[Passage], Text]]]) -> list[Floats]:
+    return [np.array([log10_lr(*pair) for pair in batch]) for batch in batches]
 
 
 def measure(known: Sequence[Passage], questioned: Text) -> Floats:

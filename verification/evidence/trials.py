@@ -16,15 +16,16 @@ _QUESTIONED = 800
 _SAME_PAIRS = 4000
 _DIFFERENT_PAIRS = 12_000
 
-_MOST_KNOWN = 24
+MOST_KNOWN = 24
 _FEWEST_TOKENS = SHORTEST // 2
 
 
 @dataclass(frozen=True)
 class Trials:
-    known_sets: list[list[Passage]]
     pairs: Pairs
     same: NDArray[np.bool_]
+    # Each trial's known and questioned author.
+    authors: NDArray[np.str_]
     # Many trials of few authors are not independent. These are the counts that the bounds may rely on.
     independent_same: int
     independent_different: int
@@ -52,7 +53,7 @@ def draw(
         if side
         for passage in spread(side, _QUESTIONED) * min(4, max(1, _QUESTIONED // len(side)))
     ]
-    texts = [_shortened(each.text, random) if random.random() < 0.5 else each.text for each in asked]
+    texts = [shortened(each.text, random) if random.random() < 0.5 else each.text for each in asked]
 
     same = np.array([passages[0].author for passages, _ in sets])[:, None] == [each.author for each in asked]
     fresh = np.array([[each not in used for each in asked] for _, used in sets])
@@ -67,9 +68,9 @@ def draw(
     alike = [(one, other) for one, other in sides if one.author == other.author]
     unlike = {(one.author, other.author) for one, other in sides if one.author != other.author}
     return Trials(
-        known_sets=[passages for passages, _ in sets],
         pairs=Pairs.of([(known_texts[row], texts[column]) for row, column in chosen]),
         same=np.array([one.author == other.author for one, other in sides]),
+        authors=np.array([(one.author, other.author) for one, other in sides]),
         independent_same=min(len({other for _, other in alike}), 10 * len({one.author for one, _ in alike})),
         independent_different=min(len(sides) - len(alike), 2 * len(unlike)),
         within_work=sum(one.work == other.work for one, other in alike) / max(len(alike), 1),
@@ -85,14 +86,14 @@ def _known_set(own: list[Passage], spare_one: bool, random: np.random.Generator)
         return [], set()
     if random.random() < 0.5:
         pool = [pool[i] for i in random.permutation(len(pool))]
-    pool = pool[: round(_log_uniform(0.6, min(len(pool), _MOST_KNOWN) + 0.5, random))]
+    pool = pool[: round(_log_uniform(0.6, min(len(pool), MOST_KNOWN) + 0.5, random))]
     passages = [passage for passage, _ in pool]
     if len(passages) == 1 and random.random() < 0.5:
-        passages = [Passage(_shortened(passages[0].text, random), passages[0].author, passages[0].work)]
+        passages = [Passage(shortened(passages[0].text, random), passages[0].author, passages[0].work)]
     return passages, {passage for _, work in pool for passage in work}
 
 
-def _shortened(text: Text, random: np.random.Generator) -> Text:
+def shortened(text: Text, random: np.random.Generator) -> Text:
     if len(text) <= _FEWEST_TOKENS:
         return text
     length = round(_log_uniform(_FEWEST_TOKENS, len(text), random))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from verification.evaluation import metrics
+from verification.evaluation.metrics import Tally
 from verification.methods.model import Floats
 
 
@@ -32,8 +32,13 @@ class Validation:
             (edges[:-1] + step / 2).round(2).tolist(),
             np.histogram(stated[0], edges)[0].tolist(),
             np.histogram(stated[1], edges)[0].tolist(),
-            eer=metrics.eer(same, different),
-            cllr=metrics.cllr(*stated),
+            eer=Tally.of(same, different).eer,
+            cllr=Tally.of(*stated).cllr,
             false_alarms=float(np.mean(different > 0)),
             misses=float(np.mean(same < 0)),
         )
+
+    def false_lead(self, log10_lr: float, tried: int) -> float:
+        """The chance that one or more of `tried` innocent candidates reach this LR. One more trial is taken to."""
+        nearest = int(np.abs(np.array(self.log10_lrs) - log10_lr).argmin())
+        return 1 - (1 - (sum(self.different[nearest:]) + 1) / (sum(self.different) + 1)) ** tried

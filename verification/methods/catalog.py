@@ -1,8 +1,8 @@
 """Every kind of model. A new kind is one module and one entry here."""
 
 from verification.errors import InputError
+from verification.methods import settings
 from verification.methods.kind import Kind
-from verification.methods.settings import FusionSettings, WordCnnSettings
 
 DEFAULT = "fusion"
 
@@ -18,14 +18,44 @@ KINDS = {
             "fusion",
             "Fusion",
             "Characters, words, sentence frames and punctuation shapes, weighed against a population.",
-            FusionSettings,
+            settings.FusionSettings,
             "verification.methods.fusion:Fusion",
+            presets={"topic-blind": {"views": "topic-blind"}},
+        ),
+        Kind(
+            "delta",
+            "Delta",
+            "The rates of the commonest words, as z-scores.",
+            settings.DeltaSettings,
+            "verification.methods.delta:Delta",
+            presets={"burrows": {"distance": "burrows", "words": 150}},
+        ),
+        Kind(
+            "impostors",
+            "Impostors",
+            "Whether the candidate beats random impostors, on random halves of the character n-grams.",
+            settings.ImpostorsSettings,
+            "verification.methods.impostors:Impostors",
+        ),
+        Kind(
+            "lambdag",
+            "LambdaG",
+            "A model of the candidate's grammar, against models of equal samples of the population.",
+            settings.LambdaGSettings,
+            "verification.methods.lambdag:LambdaG",
+        ),
+        Kind(
+            "ngram-svm",
+            "N-gram SVM",
+            "A linear support vector machine on character n-grams.",
+            settings.NgramSvmSettings,
+            "verification.methods.ngram_svm:NgramSvm",
         ),
         Kind(
             "word-cnn",
             "Word CNN",
             "A convolutional network over word2vec and character embeddings.",
-            WordCnnSettings,
+            settings.WordCnnSettings,
             "verification.methods.word_cnn:WordCnn",
             trained=True,
             curves=_CLASSIFIER_CURVES,

@@ -1,68 +1,87 @@
-"""`fusion`: five views of a text, each scored in its own whitened space. Calibration weighs them."""
+"""`fusion`: five views of a text, each scored in two ways. Calibration weighs the scores."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from functools import partial
-from itertools import repeat
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from verification.methods.model import Floats, Model, Pairs
+from verification.methods import linear
+from verification.methods.model import Floats, Model, Pairs, labelled, sample
 from verification.methods.settings import FusionSettings
 from verification.methods.space import Space
+from verification.methods.usage import Usage
 from verification.monitor import Monitor
 from verification.storage import State
-from verification.text import ngrams, views
-from verification.text.passages import Passage, by_author, spread
+from verification.text import views
+from verification.text.passages import Passage
 from verification.text.text import Text
 from verification.text.tokens import commonest
 
-# Beyond this the spaces hardly change, while time and memory keep growing.
-_MOST_PASSAGES = 3000
-# Each holds several dense copies of the population.
+# Each holds a dense copy of the population.
 _VIEWS_AT_ONCE = 2
+_SCORES_IN_A_VIEW = 5
+_SVM_COST = 10.0
+
+T = TypeVar("T")
 
 
 class Fusion(Model):
     settings: FusionSettings
+    # Whether it is fitted to the candidates themselves, and not to a population.
+    closed = False
+    plain_scores = (slice(0, -1, _SCORES_IN_A_VIEW), slice(-1, None))
 
     def fit(self, passages: Sequence[Passage], monitor: Monitor) -> None:
         # Here, so that two threads do not race to import it, and its BLAS is loaded in time to be limited.
         import sklearn.utils.extmath  # noqa: F401
 
-        authors = spread(list(by_author(passages).values()), _MOST_PASSAGES // 3)
-        samples = [spread(own, _MOST_PASSAGES // len(authors)) for own in authors]
-        texts = [passage.text for own in samples for passage in own]
-        labels = np.repeat(np.arange(len(samples)), [len(own) for own in samples])
+        passages = sample(passages)
+        texts, authors = labelled(passages)
+        works = np.unique([passage.work for passage in passages], return_inverse=True)[1]
         self.common = commonest([text.words for text in texts], self.settings.common_words)
-        fit = partial(
-            Space.fit, authors=labels, size=self.settings.ngrams, directions=self.settings.directions, seed=self.seed
-        )
-        with _threads() as pool:
-            self.spaces = list(pool.map(fit, self._counts(texts)))
+
+        def fit_view(number: int, view: views.View) -> tuple[Space, Usage]:
+            counts = view.matrix(texts)
+            # The candidates' own subjects are in their texts, so there it pays to damp more, and to damp repeats more.
+            directions = self.settings.directions * (3 if self.closed else 1)
+            space = Space.fit(counts, authors, works, self.settings.ngrams, directions, self.seed, logs=self.closed)
+            return space, Usage.fit(counts, sum(map(len, texts)))
+
+        # One BLAS thread for each view, so that the number of cores cannot change a model.
+        with threadpool_limits(1, "blas"):
+            self.parts = self._each_view(fit_view)
 
     def scores(self, pairs: Pairs) -> Floats:
-        with _threads() as pool:
-            return np.hstack(list(pool.map(Space.scores, self.spaces, self._counts(pairs.texts), repeat(pairs))))
+        def score_view(number: int, view: views.View) -> Floats:
+            counts, (space, usage) = view.matrix(pairs.texts), self.parts[number]
+            return np.column_stack([space.scores(counts, pairs), usage.scores(counts, pairs)[:, :-1]])
+
+        return np.hstack(self._each_view(score_view))
+
+    @property
+    def blind_scores(self) -> int:
+        return 2 * _SCORES_IN_A_VIEW if self.settings.views == "all" else 0
+
+    def author_scores(self, passages: Sequence[Passage], texts: Sequence[Text], monitor: Monitor) -> Floats:
+        """With the candidates known, one more score can learn what tells them from each other."""
+        self.closed = True
+        scores = super().author_scores(passages, texts, monitor)
+        monitor.progress("Separating the candidates", 0, 1)
+        return np.dstack([scores, linear.margins(self._views(), passages, texts, _SVM_COST, self.seed)])
 
     def state(self) -> State:
-        spaces = [vars(space) | {"basis": space.basis.astype(np.float16)} for space in self.spaces]
-        return {"common": self.common, "spaces": spaces}
+        return {"common": self.common, "parts": [[space.state(), usage.state()] for space, usage in self.parts]}
 
     def restore(self, state: State) -> None:
         self.common = state["common"]
-        self.spaces = [Space(**space | {"basis": space["basis"].astype(np.float32)}) for space in state["spaces"]]
+        self.parts = [(Space.restore(space), Usage.restore(usage)) for space, usage in state["parts"]]
 
-    def _counts(self, texts: Sequence[Text]) -> Iterator[Any]:
-        for view in (views.CHARACTERS, views.WORDS, views.VOCABULARY, views.masked(self.common), views.SHAPE):
-            yield ngrams.matrix([view.count(text) for text in texts])
+    def _views(self) -> list[views.View]:
+        blind = [views.masked(self.common), views.SHAPE]
+        return [views.CHARACTERS, views.WORDS, views.VOCABULARY, *blind] if self.settings.views == "all" else blind
 
-
-@contextmanager
-def _threads() -> Iterator[ThreadPoolExecutor]:
-    """Views side by side, each on one core: most of their work is sparse, which BLAS's own threads cannot share."""
-    with threadpool_limits(1, "blas"), ThreadPoolExecutor(_VIEWS_AT_ONCE) as pool:
-        yield pool
+    def _each_view(self, work: Callable[[int, views.View], T]) -> list[T]:
+        with ThreadPoolExecutor(_VIEWS_AT_ONCE) as pool:
+            return list(pool.map(work, *zip(*enumerate(self._views()), strict=True)))

@@ -1,8 +1,9 @@
 """What every kind's class does. Splits, calibration, bounds and the guard are added once, in `evidence`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -11,11 +12,29 @@ from numpy.typing import NDArray
 
 from verification.monitor import Monitor
 from verification.storage import State
-from verification.text.passages import Passage
+from verification.text.passages import Passage, by_author, spread
 from verification.text.text import Text
 
 Floats = NDArray[np.floating[Any]]
 Indices = NDArray[np.int64]
+
+# Beyond these the scores hardly change, while time and memory keep growing.
+_MOST_TO_FIT = 3000
+_MOST_KNOWN = 20_000
+_PAIRS_AT_ONCE = 400_000
+
+
+def sample(passages: Sequence[Passage], most: int = _MOST_TO_FIT) -> list[Passage]:
+    """An equal share for each author, where there are more than `most`."""
+    authors = list(by_author(passages).values())
+    share = len(passages) if len(passages) <= most else max(3, most // len(authors))
+    return [passage for own in authors for passage in spread(own, share)]
+
+
+def labelled(passages: Sequence[Passage]) -> tuple[list[Text], Indices]:
+    """The texts, and each one's author by number."""
+    numbers = {author: number for number, author in enumerate(by_author(passages))}
+    return [passage.text for passage in passages], np.array([numbers[passage.author] for passage in passages])
 
 
 @dataclass(frozen=True)
@@ -44,6 +63,16 @@ class Pairs:
         asked, known = np.divmod(np.arange(len(questioned) * len(known_sets)), len(known_sets))
         return cls(texts, [tuple(range(start, stop)) for start, stop in pairwise(edges)], known, asked)
 
+    @classmethod
+    def in_batches(
+        cls, score: Callable[["Pairs"], Floats], batches: Sequence[Sequence[tuple[Sequence[Text], Text]]]
+    ) -> list[Floats]:
+        """Each batch's rows. They are scored together, so that each text is measured once."""
+        if not batches:
+            return []
+        rows = score(cls.of([pair for batch in batches for pair in batch]))
+        return np.split(rows, np.cumsum([len(batch) for batch in batches])[:-1])
+
     def lengths(self) -> Floats:
         """Known and questioned tokens, one row for each pair."""
         sizes = np.array([len(text) for text in self.texts], float)
@@ -54,13 +83,21 @@ class Pairs:
         """The sparse matrix that takes one row for each text to one mean for each known set."""
         from scipy import sparse
 
-        sizes = np.array([len(members) for members in self.known_sets])
-        weights = np.repeat(1 / sizes, sizes).astype(np.float32)
-        structure = np.concatenate(self.known_sets).astype(np.int32), np.cumsum([0, *sizes], dtype=np.int32)
-        return sparse.csr_array((weights, *structure), shape=(len(sizes), len(self.texts)))
+        members, edges, _ = self.by_known_set
+        weights = np.repeat(1 / np.diff(edges), np.diff(edges)).astype(np.float32)
+        return sparse.csr_array((weights, members, edges), shape=(len(self.known_sets), len(self.texts)))
+
+    @cached_property
+    def by_known_set(self) -> tuple[Indices, Indices, Indices]:
+        """For compiled loops: all the sets' texts, where each set starts among them, and the pairs in sets' order."""
+        edges = np.cumsum([0, *map(len, self.known_sets)])
+        return np.concatenate(self.known_sets), edges, np.argsort(self.known, kind="stable")
 
 
 class Model(ABC):
+    # Groups of the `author_scores` that can each name an author alone.
+    plain_scores: Sequence[slice] = ()
+
     def __init__(self, settings: Any, seed: int) -> None:
         self.settings = settings
         self.seed = seed
@@ -71,6 +108,21 @@ class Model(ABC):
     @abstractmethod
     def scores(self, pairs: Pairs) -> Floats:
         """One row of raw scores for each pair. A row depends on no other pair."""
+
+    @property
+    def blind_scores(self) -> int:
+        """Where some scores see the topic and others hardly do, how many of the latter end each row."""
+        return 0
+
+    def author_scores(self, passages: Sequence[Passage], texts: Sequence[Text], monitor: Monitor) -> Floats:
+        """Fit to the candidates' own passages, and give raw scores: text by author by score."""
+        self.fit(passages, monitor)
+        known = [[each.text for each in own] for own in by_author(sample(passages, _MOST_KNOWN)).values()]
+        step, blocks = max(1, _PAIRS_AT_ONCE // len(known)), []
+        for start in range(0, len(texts), step):
+            monitor.progress("Scoring", start, len(texts))
+            blocks.append(self.scores(Pairs.grid(known, texts[start : start + step])).astype(np.float32))
+        return np.vstack(blocks).reshape(len(texts), len(known), -1)
 
     @abstractmethod
     def state(self) -> State:

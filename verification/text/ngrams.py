@@ -36,3 +36,28 @@ def matrix(rows: Sequence[Counts]) -> Any:
     buckets, times = (np.concatenate(each) for each in zip(*rows, strict=True))
     starts = np.cumsum([0, *(len(row[0]) for row in rows)], dtype=np.int32)
     return sparse.csr_array((times, buckets, starts), shape=(len(rows), BUCKETS))
+
+
+def frequencies(counts: Any) -> NDArray[np.int32]:
+    """For each bucket, the number of texts that have it."""
+    found = np.zeros(BUCKETS, np.int32)
+    np.add.at(found, counts.indices, np.int32(1))
+    return found
+
+
+def commonest(counts: Any, most: int) -> NDArray[np.int32]:
+    """The buckets in most texts, and in two at least where any is, sorted."""
+    frequency = frequencies(counts)
+    repeated = np.flatnonzero(frequency >= np.clip(frequency.max(), 1, 2))
+    best = repeated[np.argsort(-frequency[repeated], kind="stable")[:most]]
+    return np.sort(best if len(best) else [0]).astype(np.int32)
+
+
+def unit_rows(counts: Any, buckets: NDArray[np.int32], damp: np.ufunc, weights: NDArray[Any] | None = None) -> Any:
+    """Damped counts of `buckets` alone, times any `weights`, at unit length."""
+    rows = counts[:, buckets]
+    damp(rows.data, out=rows.data)
+    if weights is not None:
+        rows.data *= weights[rows.indices]
+    rows.data /= np.repeat(np.sqrt(rows.power(2).sum(axis=1)), np.diff(rows.indptr))
+    return rows

@@ -12,10 +12,29 @@ from verification.text.tokens import Hashes
 
 # Long enough that a set phrase is not a copy.
 RUN = 10
+# A near-copy has this share of its shorter runs in one other text. That survives a change to every ninth word.
+_SHORT_RUN, _NEAR_SHARE = 5, 0.4
 
 
-def runs(text: Text) -> Hashes:
-    return list(ngrams.rolling(text.words, RUN))[-1]
+def runs(text: Text, length: int = RUN) -> Hashes:
+    return list(ngrams.rolling(text.words, length))[-1]
+
+
+def near_copies(texts: Sequence[Text], protected: int = 0) -> set[int]:
+    """The places of the texts that are largely in a longer one, or in one of the first `protected`."""
+    if len(texts) < 2:
+        return set()
+    order = sorted(range(len(texts)), key=lambda number: (number >= protected, -len(texts[number].words)))
+    own = [np.unique(runs(texts[number], _SHORT_RUN)) for number in order]
+    sizes = np.array([len(each) for each in own])
+    owners = np.repeat(np.arange(len(own)), sizes)
+    _, firsts, places = np.unique(np.concatenate(own), return_index=True, return_inverse=True)
+    sources = owners[firsts][places]
+    borrowed, counts = np.unique((owners * len(own) + sources)[sources != owners], return_counts=True)
+    # A run counted for the first text that has it, so a source's true share may be larger.
+    suspects = zip(*np.divmod(borrowed[counts >= _NEAR_SHARE / 4 * sizes[borrowed // len(own)]], len(own)), strict=True)
+    copies = {order[copy] for copy, source in suspects if np.isin(own[copy], own[source]).mean() >= _NEAR_SHARE}
+    return copies - set(range(protected))
 
 
 def without_shared(text: Text, others: Sequence[Text]) -> tuple[Text, int]:

@@ -43,18 +43,18 @@ def split(text: Text, longest: int) -> list[Text]:
     return divide(text, math.ceil(len(text) / longest))
 
 
-def _cut(texts: Iterable[tuple[Text, str]], author: str, longest: int = LONGEST) -> list[Passage]:
+def _cut(texts: Iterable[tuple[Text, str]], author: str, longest: int, shortest: int = SHORTEST) -> list[Passage]:
     """One author's (text, work) pairs as passages. A repeated text counts once, and short ones are joined."""
     passages, waiting, seen = [], [], set()
     for text, work in texts:
         if text.string in seen:
             continue
         seen.add(text.string)
-        if len(text) >= SHORTEST:
+        if len(text) >= shortest:
             passages += [Passage(part, author, work) for part in split(text, longest)]
         elif len(text):
             waiting.append(Passage(text, author, work))
-            if sum(len(each.text) for each in waiting) >= SHORTEST:
+            if sum(len(each.text) for each in waiting) >= shortest:
                 passages.append(_join(waiting))
                 waiting = []
     if waiting:
@@ -71,7 +71,7 @@ def from_texts(texts: Sequence[Text], longest: int = LONGEST) -> list[Passage]:
     return _cut([(text, str(number)) for number, text in enumerate(texts)], "", longest)
 
 
-def from_documents(documents: Iterable[Document]) -> list[Passage]:
+def from_documents(documents: Iterable[Document], shortest: int = SHORTEST) -> list[Passage]:
     """Passages by author. Where there is enough text an author gets three: to train, validate and test on."""
     texts = defaultdict(list)
     # In the order of the texts themselves, so that neither the order of the files nor a name changes an answer.
@@ -81,9 +81,9 @@ def from_documents(documents: Iterable[Document]) -> list[Passage]:
         texts[document.author].append((text, work))
     passages = []
     for author, own in texts.items():
-        found = _cut(own, author)
+        found = _cut(own, author, LONGEST, shortest)
         if len(found) < 3:
-            found = _cut(own, author, max(2 * SHORTEST, sum(len(text) for text, _ in own) // 3))
+            found = _cut(own, author, max(2 * SHORTEST, sum(len(text) for text, _ in own) // 3), shortest)
         passages += found
     return passages
 

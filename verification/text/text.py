@@ -36,6 +36,7 @@ class Text:
         self.string = normalise(string)
         # By view, so that the folds of a model count a text once between them.
         self.counts: dict[str, Counts] = {}
+        self._cuts: dict[tuple[int, int], Text] = {}
 
     @property
     def points(self) -> NDArray[np.uint32]:
@@ -58,4 +59,7 @@ class Text:
         stop = min(stop, len(self))
         if start == 0 and stop == len(self):
             return self
-        return Text(self.string[self.tokens.starts[start] : self.tokens.ends[stop - 1]])
+        # Kept, since checks, models and the guard all ask for the same passages.
+        if (start, stop) not in self._cuts:
+            self._cuts[start, stop] = Text(self.string[self.tokens.starts[start] : self.tokens.ends[stop - 1]])
+        return self._cuts[start, stop]

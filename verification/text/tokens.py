@@ -25,8 +25,9 @@ class Letter(IntEnum):
 
 # Scripts written without spaces give one token for each character. Marks and joiners stay inside
 # their word, which keeps Hindi and Persian words whole.
+UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 _PATTERNS = {
-    Letter.UNSPACED: regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"),
+    Letter.UNSPACED: regex.compile(UNSPACED),
     Letter.CAPITAL: regex.compile(r"[\p{Lu}\p{Lt}]"),
     Letter.SMALL: regex.compile(r"[\p{L}\p{M}\u200c]"),
     Letter.DIGIT: regex.compile(r"\p{N}"),

@@ -1,7 +1,8 @@
 """Views of a text: the sequences whose n-grams are counted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -19,11 +20,14 @@ class View:
     # False where the symbols depend on a population, and not on the text alone.
     cached: bool = True
 
-    def count(self, text: Text) -> ngrams.Counts:
+    def count(self, text: Text, keep: bool = True) -> ngrams.Counts:
         counts = text.counts.get(self.name) or ngrams.count(self.symbols(text), self.shortest, self.longest)
-        if self.cached:
+        if self.cached and keep:
             text.counts[self.name] = counts
         return counts
+
+    def matrix(self, texts: Sequence[Text], keep: bool = True) -> Any:
+        return ngrams.matrix([self.count(text, keep) for text in texts])
 
 
 def _shape(text: Text) -> Hashes:

@@ -136,7 +136,8 @@ def conclude(job: Job, comparison: Comparison, results: Mapping[Answer, evidence
     probabilities = lead.probabilities if len(results) > 1 else None
     with jobs.finishing(job):
         for place, (answer, result) in enumerate(results.items()):
-            answer.result, answer.finding = result.model_dump(mode="json"), result.finding
+            answer.result, answer.finding = result.model_dump(mode="json", exclude={"explanation"}), result.finding
+            answer.explanation = result.explanation and result.explanation.model_dump(mode="json")
             answer.log10_lr = None if result.kind == "declined" else result.log10_lr
             answer.rank = lead.order.index(place) + 1
             answer.probability = probabilities[place] if probabilities else None

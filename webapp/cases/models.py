@@ -66,6 +66,8 @@ class Answer(models.Model):
     aliases = models.JSONField()
 
     result = models.JSONField(null=True)
+    # Apart from the result, since it holds the texts and lists do not need it.
+    explanation = models.JSONField(null=True)
     rank = models.IntegerField(default=1)
     probability = models.FloatField(null=True)
     # Copied from the result, to filter and sort by.

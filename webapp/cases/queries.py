@@ -16,7 +16,9 @@ def cases(team: Team) -> QuerySet[Case]:
 def answers(team: Team) -> QuerySet[Answer]:
     related = ("comparison__case", "comparison__job", "comparison__model", "comparison__created_by", "author")
     found = Answer.objects.filter(comparison__team=team).select_related(*related)
-    return found.defer("comparison__model__validation").order_by("-comparison__created_at", "rank", "name")
+    return found.defer("explanation", "comparison__model__validation").order_by(
+        "-comparison__created_at", "rank", "name"
+    )
 
 
 def matrix(case: Case) -> tuple[list[Author], list[tuple[Document, list[Answer | None]]]]:
@@ -29,6 +31,14 @@ def matrix(case: Case) -> tuple[list[Author], list[tuple[Document, list[Answer |
         latest.setdefault((answer.document, answer.author_id), answer)
     documents = corpus.listed(case.questioned.all())
     return candidates, [(each, [latest.get((each.pk, author.pk)) for author in candidates]) for each in documents]
+
+
+def candidates_tried(comparison: Comparison) -> int:
+    """Against this document, in all the case's comparisons: trying them one at a time is no safer."""
+    same_text = Answer.objects.filter(
+        comparison__case=comparison.case, comparison__questioned__document=comparison.questioned.document_id
+    )
+    return same_text.values("author").distinct().count()
 
 
 def questions(comparison: Comparison) -> dict[Answer, Question]:

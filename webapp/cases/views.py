@@ -6,8 +6,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from verification.evidence import answer as evidence
+from verification.evidence.explanation import Explanation
 from verification.intake.records import Refusal
-from webapp.cases import actions, demo, queries, ruler
+from webapp.cases import actions, demo, highlights, queries, ruler
 from webapp.cases.forms import CaseForm, ComparisonForm, QuickForm
 from webapp.cases.models import Case, Comparison
 from webapp.corpus import queries as corpus
@@ -96,6 +98,12 @@ def comparison(request: Request, comparison_id: UUID) -> HttpResponse:
     comparison = record_for(request.user, Comparison, comparison_id)
     answers = list(queries.answers(comparison.team).filter(comparison=comparison))
     answer = next((each for each in answers if str(each.author_id) == request.GET.get("candidate")), answers[0])
+    details: dict[str, object] = {}
+    if answer.result:
+        result, tried = evidence.Answer(**answer.result), queries.candidates_tried(comparison)
+        details = {"tried": tried, "false_lead": result.false_lead(tried), "false_alarm": result.false_lead(1)}
+    if answer.explanation:
+        details |= highlights.context(Explanation(**answer.explanation))
     return page(
         request,
         comparison.team,
@@ -106,4 +114,5 @@ def comparison(request: Request, comparison_id: UUID) -> HttpResponse:
         result=answer.result,
         ruler=answer.result and ruler.of(answer.result["log10_lr"], *answer.result["limits"]),
         known=answer.known.select_related("document__exhibit").defer("text").order_by("document__title"),
+        **details,
     )

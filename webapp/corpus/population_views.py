@@ -9,7 +9,7 @@ from webapp.corpus import population_actions, queries
 from webapp.corpus.forms import PopulationForm
 from webapp.corpus.models import Population
 from webapp.corpus.views import tell
-from webapp.lab.queries import default_model
+from webapp.lab.queries import default_model, names_in
 from webapp.pages import Request, bound, page, submit
 from webapp.teams.models import Role, Team
 from webapp.teams.queries import record_for, team_for
@@ -50,5 +50,8 @@ def population(request: Request, population_id: UUID) -> HttpResponse:
         .annotate(documents=Count("pk"), total=Sum("words"))
         .order_by("document__author__name")
     )
-    context = {"population": population, "model": default_model(population), "writers": writers}
+    model = default_model(population)
+    points = model.validation["map"] if model.validation else {}
+    places = [[name, *points[author]] for author, name in names_in(model).items() if author in points]
+    context = {"population": population, "model": model, "writers": writers, "places": places}
     return page(request, population.team, "corpus/population.html", **context)

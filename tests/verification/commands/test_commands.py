@@ -86,7 +86,9 @@ def test_attribute(penmark, tmp_path):
 def test_compare(penmark):
     result = json.loads(penmark(*COMPARE, "--population", "crowd", "--json", "--set", "directions=5").stdout)
     assert (result["kind"], result["finding"], result["model"]["settings"]["directions"]) == ("calibrated", "same", 5)
+    assert result["explanation"]["habits"][0]["in_questioned"] and len(result["explanation"]["opinions"]) == 4
     for_a_person = penmark(*COMPARE).stdout
+    assert "For: " in for_a_person
     assert for_a_person.startswith("Screening only.") and "Remedy: Use a population" in for_a_person
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from tests import writers
 from verification.errors import InputError
-from verification.evaluation.metrics import cllr
+from verification.evaluation.metrics import Tally
 from verification.evidence import fitting
 from verification.evidence.answer import Candidate, Lead, Question
 from verification.evidence.answering import answer, answer_all
@@ -33,7 +33,7 @@ def test_stated_ratios_hold_for_strangers_at_each_length(verifier, sentences):
     ]
     same, different = np.array([each.log10_lr for each in answer_all(asked, verifier, validate=False)]).reshape(2, -1)
     assert different.max() < 2
-    assert cllr(same, different) < (0.95 if sentences < 10 else 0.5)
+    assert Tally.of(same, different).cllr < (0.95 if sentences < 10 else 0.5)
 
 
 @pytest.mark.parametrize(

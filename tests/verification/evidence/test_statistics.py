@@ -2,16 +2,10 @@ import numpy as np
 import pytest
 
 from tests import writers
-from verification.evaluation import metrics, splits
+from verification.evaluation import splits
 from verification.evidence import bounds, guard, scale, trials
+from verification.evidence.regression import Rule
 from verification.text.passages import Document, from_documents
-
-
-def test_metrics_by_hand():
-    assert metrics.cllr(np.zeros(3), np.zeros(5)) == pytest.approx(1)
-    assert metrics.cllr(np.log10([3]), np.log10([1 / 3])) == pytest.approx(np.log2(4 / 3))
-    assert metrics.eer(np.array([1.0, 3, 4, 5]), np.array([-2.0, -1, 0, 2])) == 0.25
-    assert metrics.confusion(np.array([0, 0, 1]), np.array([0, 1, 1]), 2) == [[1, 1], [0, 1]]
 
 
 @pytest.mark.parametrize("independent", [12, 99, 5000])
@@ -27,8 +21,19 @@ def test_confident_errors_pull_the_bound_down():
 
 
 def test_doubt_caps_what_is_said_against_a_candidate():
-    assert guard.blend(6, 0, 0.01) == pytest.approx(2, abs=1e-3)
+    assert guard.blend(6, 0, 0.01) == pytest.approx(np.log10(199), abs=1e-3)
     assert (guard.blend(3, 0.5, 0), guard.blend(3, 0.5, 1)) == pytest.approx((3, 0.5))
+    assert guard.blend(-6, 0, 0.01) == pytest.approx(-np.log10(199), abs=1e-3)
+
+
+def test_a_strong_answer_needs_topic_blind_support():
+    random, same = np.random.default_rng(0), np.arange(4000) % 2 == 0
+    lengths = np.full((4000, 2), 500.0)
+    rule = Rule.fit(random.normal(size=(4000, 2)) + np.outer(same, [3, 2]), lengths, same, 2000, blind=1)
+    # A match in topic alone, in both, and in neither.
+    scores = np.array([[4.0, 0], [3, 3], [0, 0]])
+    stated, full = rule.log10_lr(scores, lengths[:3]), rule.full.log10_lr(scores, lengths[:3])
+    assert full[0] > 2 > stated[0] and stated[1] > 2 and stated[2] == full[2]
 
 
 @pytest.mark.parametrize(
@@ -70,6 +75,20 @@ def test_no_work_is_on_both_sides_of_a_split(books):
     kept, held = splits.hold_out(books, 0.2, seed=0)
     assert {each.author for each in held} == set("abc") and len(kept) + len(held) == len(books)
     assert not {each.work for each in kept} & {each.work for each in held}
+
+
+def test_a_subject_is_held_out_whole():
+    subjects = {"sea": "whale harpoon deck mast", "law": "writ tort plaintiff bench"}
+    subjects |= {"sky": "comet orbit lens dusk", "farm": "barn plough ewe hay"}
+    passages = from_documents(
+        Document(f"the {words} {'and so on ' * 15} {author}{words[:3]}{number}", author)
+        for author in "ab"
+        for words in subjects.values()
+        for number in range(4)
+    )
+    for seed in range(5):
+        kept, _ = splits.hold_out_topics(passages, 0.5, seed)
+        assert len(kept) == 16 and len({(each.author, each.text.string[:7]) for each in kept}) <= 6
 
 
 def test_given_impostors_they_alone_are_the_innocent(books):

@@ -6,14 +6,15 @@ import pytest
 from tests import writers
 from verification import storage
 from verification.errors import InputError
-from verification.evaluation.metrics import eer
+from verification.evaluation.metrics import Tally
 from verification.evidence import attribution
 from verification.evidence.answer import Candidate, Question
-from verification.evidence.answering import answer_all
+from verification.evidence.answering import answer, answer_all
 from verification.evidence.fitting import prepare
 from verification.evidence.verifier import Verifier
 from verification.methods import catalog
 from verification.monitor import Monitor, Stopped
+from verification.text import habits
 
 STRANGERS = "abcdefgh"
 
@@ -35,7 +36,7 @@ def recipe(request):
 @pytest.fixture(scope="module")
 def fitted(recipe):
     monitor = Recorder()
-    return prepare(writers.documents(writers.crowd(24)), recipe, monitor=monitor), monitor
+    return prepare(writers.documents(writers.crowd(24)), recipe, monitor=monitor, explained=False), monitor
 
 
 def questions(**kwargs):
@@ -52,7 +53,7 @@ def log10_lrs(asked, verifier):
 
 def test_it_tells_strangers_apart(fitted):
     scores, same = log10_lrs(questions(), fitted[0]), np.eye(len(STRANGERS), dtype=bool).ravel()
-    assert eer(scores[same], scores[~same]) < 0.2
+    assert Tally.of(scores[same], scores[~same]).eer < 0.2
     assert np.median(scores[same]) > 0.3 > -0.3 > np.median(scores[~same])
 
 
@@ -60,6 +61,41 @@ def test_it_is_guarded_against_a_wrong_population(fitted):
     answers = list(answer_all(questions(genre=writers.CHAT), fitted[0]))
     assert {each.kind for each in answers} == {"screening"}
     assert max(abs(each.log10_lr) for each in answers) <= 1
+
+
+@pytest.mark.parametrize(
+    ("known", "questioned"),
+    [
+        ({"count": 1, "sentences": 6}, {}),
+        ({"genre": writers.CHAT}, {}),
+        ({}, {"genre": writers.CHAT}),
+        *(({}, {"sentences": sentences}) for sentences in (3, 7, 20, 65)),
+    ],
+    ids=["one short known", "known of another genre", "questioned of another genre", *["40", "100", "300", "1000"]],
+)
+def test_it_accuses_no_stranger_and_does_not_mislead(fitted, known, questioned):
+    asked = [
+        Question(Candidate(writers.texts(f"s{n}", **known)), writers.text(f"s{n + shift}", 9, **questioned))
+        for shift in (0, 1)
+        for n in range(30)
+    ]
+    same, different = log10_lrs(asked, fitted[0]).reshape(2, -1)
+    assert different.max() < 2 and Tally.of(same, different).cllr < 1.1
+    assert np.mean(same < -1) < 0.1
+
+
+def test_six_authors_support_no_strong_answer(recipe):
+    small = prepare(writers.documents(writers.crowd(6)), recipe, explained=False)
+    assert np.abs(log10_lrs(questions(), small)).max() < 2
+
+
+def test_its_habits_come_from_its_own_scores(fitted):
+    known, questioned = writers.texts("a"), writers.text("a", 9)
+    whole = answer(Question(Candidate(known), questioned), fitted[0], explain=True)
+    top = [habit for habit in whole.explanation.habits if habit.weight > 0][:3]
+    for habit in top:
+        questioned = habits.without(questioned, habit.name, habits.find(questioned).get(habit.name, []))
+    assert top and answer(Question(Candidate(known), questioned), fitted[0]).tie_break < whole.tie_break
 
 
 def test_an_answer_does_not_depend_on_its_batch(fitted):
