@@ -108,7 +108,10 @@ def _read(documents: Iterable[Document]) -> list[Passage]:
     """A passage and its near-copy would make a same-author trial too easy, or a different-author one false."""
     passages = from_documents(documents)
     copies = overlap.near_copies([each.text for each in passages])
-    return [each for number, each in enumerate(passages) if number not in copies]
+    kept = [each for number, each in enumerate(passages) if number not in copies]
+    if len(by_author(kept)) < min(len(by_author(passages)), FEWEST_AUTHORS):
+        raise InputError("The same texts stand under several authors. Give each author only their own.")
+    return kept
 
 
 def _train(passages: list[Passage], recipe: Recipe, hold: bool, genre: str | None, monitor: Monitor) -> Trained:

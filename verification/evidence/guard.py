@@ -27,6 +27,7 @@ FITTED = Path(__file__).with_suffix(".json")
 MISFITS = ("both", "known", "questioned")
 
 _MOST_PARTS = 5
+_MOST_KNOWN = 8
 _USUAL_SETS = 40
 
 Case = tuple[Sequence[Passage], Sequence[Text]]
@@ -83,6 +84,8 @@ class Guard:
     def signs(self, cases: Sequence[Case], profile: Profile) -> list[Floats | None]:
         """For each case of known passages and questioned parts. None where the known text is too short to tell."""
         tests = cache(self_pairs)
+        # The measures grow with the known text, and `usual` is for a few passages.
+        cases = [(spread(known, _MOST_KNOWN), parts) for known, parts in cases]
         batches = [
             (tests(tuple(known)), [([each.text for each in known], part) for part in spread(parts, _MOST_PARTS)])
             for known, parts in cases

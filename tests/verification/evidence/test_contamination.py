@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests import writers
+from verification.errors import InputError
 from verification.evidence import fitting
 from verification.evidence.answer import Candidate, Question
 from verification.evidence.answering import answer
@@ -43,6 +44,13 @@ def test_near_copies_in_the_population_count_once():
     population = writers.documents(writers.crowd(6), 3)
     doubled = population + [Document(reworded(each.text), each.author) for each in population]
     assert len(fitting._read(doubled)) == len(population)
+    with pytest.raises(InputError, match="same texts stand under several authors"):
+        fitting.prepare(Document(text, author) for text in KNOWN for author in writers.crowd(6))
+
+
+def test_much_known_text_does_not_make_the_population_look_wrong(verifier):
+    result = ask(verifier, writers.texts("Ann", 60), writers.text("Ann", 99))
+    assert (result.kind, result.finding) == ("calibrated", "same")
 
 
 def test_a_text_by_the_real_writer_among_the_known_ones_is_left_out(verifier):
