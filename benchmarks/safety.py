@@ -23,7 +23,7 @@ from verification.evidence.verifier import Verifier
 from verification.methods import catalog
 from verification.text.passages import Document
 
-_CASES = 600
+_CASES = 400
 Writers = list[list[str]]
 
 

@@ -23,7 +23,9 @@ def run(options: Namespace) -> None:
     population = _population(options.population) if options.population else []
     candidate = Candidate(known, genres=frozenset(filter(None, [options.known_genre])))
     with ProgressBar() as bar:
-        verifier = recipes.verifier(recipe, options.population, population, bar, options.population_genre, True)
+        verifier = recipes.verifier(
+            recipe, options.population, population, bar, options.population_genre, explained=True
+        )
     result = answer(Question(candidate, questioned, options.questioned_genre), verifier, explain=True)
     if options.json:
         declined = {"declined": result.reason} if result.kind == "declined" else {}

@@ -6,6 +6,7 @@ from verification.commands.progress import ProgressBar
 from verification.evidence import fitting, labelled
 from verification.evidence.answer import Answer
 from verification.evidence.answering import answer_all
+from verification.evidence.verifier import Verifier
 
 
 def run(options: Namespace) -> None:
@@ -13,6 +14,7 @@ def run(options: Namespace) -> None:
     lines.check_writable(options.out, problems.files([options.problems, options.reference, options.calibration]))
     asked = problems.read(options.problems)
     population = lines.documents(options.reference) if options.reference else []
+    verifier: Verifier | None
     with ProgressBar() as bar:
         if options.calibration:
             examples = [
@@ -21,10 +23,9 @@ def run(options: Namespace) -> None:
             ]
             with lines.blaming(options.calibration):
                 verifier = fitting.calibrate(examples, population, recipe, bar)
-            answers = answer_all([each.question for each in asked], verifier, bar, validate=False)
         else:
-            prepared = recipes.verifier(recipe, options.reference, population, bar)
-            answers = answer_all([each.question for each in asked], prepared, bar, validate=False)
+            verifier = recipes.verifier(recipe, options.reference, population, bar)
+        answers = answer_all([each.question for each in asked], verifier, bar, validate=False)
         problems.write(options.out, options.format, map(_row, asked, answers))
 
 

@@ -10,6 +10,7 @@ from verification.evidence.answer import Answer, Lead, Question
 from verification.evidence.case import Case
 from verification.evidence.checks import Checked, Checker, Declined
 from verification.evidence.panel import Panel
+from verification.evidence.validation import Validation
 from verification.evidence.verifier import Verifier
 from verification.methods.model import Floats
 from verification.monitor import SILENT, Monitor
@@ -140,27 +141,27 @@ def _guarded(admission: Admission, signs: Floats | None) -> Admission:
     return replace(admission, doubt=doubt, notes=[*admission.notes, "The population fits these texts."])
 
 
+def _checks(case: Case, log10_lr: float) -> list[str]:
+    checks, (lower, upper) = [*case.texts.notes, *case.admission.notes], case.limits
+    if not case.admission.reason and abs(min(max(case.judged, lower), upper) - log10_lr) > 0.3:
+        checks.append("The ratio was held back, to allow for the chance that the population is of another kind.")
+    if case.standard and case.layout.sampled:
+        checks.append("The texts are very long, so evenly spaced parts of them were measured.")
+    if log10_lr and min(log10_lr - lower, upper - log10_lr) < 1e-5:
+        checks.append("The ratio stops at the limit of what the validation can support.")
+    return checks
+
+
+def _trials(case: Case) -> Validation:
+    if case.standard:
+        return case.standard.calibration.validation(case.limits, case.layout.lengths)
+    return screening.validation()
+
+
 def _conclude(case: Case, verifier: Verifier | None, validate: bool, explain: bool) -> Answer:
-    admission, texts, standard = case.admission, case.texts, case.standard
-    checks = [*texts.notes, *admission.notes]
+    admission, texts = case.admission, case.texts
     screened = screening.log10_lr(from_texts(texts.known), texts.questioned)
     log10_lr = case.stated(case.judged, screened)
-    if (
-        standard
-        and not admission.reason
-        and abs(min(max(case.judged, case.limits[0]), case.limits[1]) - log10_lr) > 0.3
-    ):
-        checks.append("The ratio was held back, to allow for the chance that the population is of another kind.")
-    if standard and case.layout.sampled:
-        checks.append("The texts are very long, so evenly spaced parts of them were measured.")
-    if log10_lr and min(abs(log10_lr - limit) for limit in case.limits) < 1e-5:
-        checks.append("The ratio stops at the limit of what the validation can support.")
-    trials = None
-    if validate:
-        trials = (
-            standard.calibration.validation(case.limits, case.layout.lengths) if standard else screening.validation()
-        )
-
     name, wording = case.question.candidate.name, scale.word(log10_lr)
     return Answer(
         kind="screening" if admission.reason else "calibrated",
@@ -173,10 +174,10 @@ def _conclude(case: Case, verifier: Verifier | None, validate: bool, explain: bo
         limits=case.limits,
         reason=admission.reason,
         remedy=admission.remedy if admission.reason else "",
-        checks=checks,
+        checks=_checks(case, log10_lr),
         known_words=sum(len(text.words) for text in texts.known),
         questioned_words=len(texts.questioned.words),
-        validation=trials,
+        validation=_trials(case) if validate else None,
         explanation=explaining.explain(case, verifier, screened) if explain else None,
         tie_break=case.judged,
     )

@@ -26,7 +26,7 @@ class Case:
 
     @property
     def standard(self) -> Standard | None:
-        """That of the model, where it carries more of the weight than screening does."""
+        """That of the model, unless the guard rejects it. Under a wrong population it would lean against everyone."""
         panel = self.admission.panel
         return panel.standard if panel and self.admission.doubt <= 0.5 else None
 
@@ -39,7 +39,7 @@ class Case:
     def stated(self, judged: float, screened: float, standard: Standard | None = None) -> float:
         """The only way from a raw log10 LR to one that a user sees: held back by the guard's doubt, then bounded."""
         log10_lr = float(np.clip(screened, *SCREENING_RANGE))
-        if self.admission.panel:
+        if self.standard:
             log10_lr = guard.blend(judged, log10_lr, self.admission.doubt)
         if self.admission.across_genres and log10_lr < 0:
             log10_lr *= _ACROSS_GENRES

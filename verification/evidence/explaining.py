@@ -86,7 +86,7 @@ def _strip(case: Case, known: list[Passage]) -> list[Stretch]:
     longest = case.standard.calibration.longest[1] if case.standard else LONGEST
     batches = [[(known, part) for part in spread(split(stretch, longest), 2)] for stretch in stretches]
     screened = screening.log10_lrs(batches)
-    judged = case.admission.panel.log10_lrs(batches) if case.admission.panel else screened
+    judged = case.admission.panel.log10_lrs(batches) if case.admission.panel and case.standard else screened
     ends = np.cumsum([0, *(len(stretch.words) for stretch in stretches)]).tolist()
     return [
         Stretch(

@@ -60,7 +60,9 @@ def test_it_tells_strangers_apart(fitted):
 def test_it_is_guarded_against_a_wrong_population(fitted):
     answers = list(answer_all(questions(genre=writers.CHAT), fitted[0]))
     assert {each.kind for each in answers} == {"screening"}
-    assert max(abs(each.log10_lr) for each in answers) <= 1
+    # The rejected model has no say, or it would lift every innocent writer a little.
+    screened = log10_lrs(questions(genre=writers.CHAT), None)
+    assert max(screened) <= 1 and all(each.log10_lr <= max(own, 0) for each, own in zip(answers, screened, strict=True))
 
 
 @pytest.mark.parametrize(
