@@ -16,7 +16,7 @@ run: setup
 	exec $(BIN)/penmark up $(if $(PORT),--port $(PORT))
 
 test: setup
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2
 
 lint: setup
 	$(BIN)/ruff check .

@@ -81,7 +81,7 @@ def off_the_list(suite: Path, verifier: Verifier) -> None:
         names, spare = {each.author for each in listed}, listed[::7]
         strangers = [each for each in known if each.author not in names][::2][:300]
         texts, rest = [each.text for each in spare + strangers], [each for each in listed if each not in spare]
-        authors, shares = attribution.shares(rest, texts, verifier.recipe)
+        authors, shares, _ = attribution.attribute(rest, texts, verifier.recipe)
         openings = open_set.weigh(rest, texts, authors, shares, verifier)
         for title, own in (("Off the list", openings[len(spare) :]), ("On the list", openings[: len(spare)])):
             certain = np.mean([max(each.probabilities.values()) >= 0.99 for each in own])

@@ -1,11 +1,13 @@
 import os
 import shutil
+from functools import cache
 
 import pytest
 from hypothesis import settings
 
-from tests import writers
+from tests import encoders, writers
 from verification.evidence.fitting import prepare
+from verification.methods import catalog
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -14,6 +16,20 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def verifier():
     return prepare(writers.documents(writers.crowd(45)), genre="essay")
+
+
+@pytest.fixture(scope="session")
+def quick(tmp_path_factory):
+    """Makes a kind's recipe, with as little training as made-up writers need."""
+    encoder = cache(lambda: encoders.build(tmp_path_factory.mktemp("encoder")))
+    short = {"epochs": 6, "gan_epochs": 2, "gan_images": 2, "evaluations": 200, "runs": 4}
+
+    def recipe(key, preset="default", **changes):
+        kind = catalog.kind(key)
+        own = {name: value for name, value in short.items() if name in kind.settings.model_fields}
+        return kind.recipe(preset, own | ({"encoder": encoder()} if key == "siamese-bert" else {}) | changes)
+
+    return recipe
 
 
 @pytest.fixture(scope="session")

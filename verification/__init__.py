@@ -10,6 +10,7 @@ _PUBLIC = {
     "Document": "text.passages",
     "InputError": "errors",
     "Lead": "evidence.answer",
+    "Plan": "evaluation.search",
     "Problem": "evidence.labelled",
     "Question": "evidence.answer",
     "Verifier": "evidence.verifier",
@@ -18,7 +19,8 @@ _PUBLIC = {
     "calibrate": "evidence.fitting",
     "kind": "methods.catalog",
     "prepare": "evidence.fitting",
-    "train": "evidence.fitting",
+    "search": "evaluation.searching",
+    "train": "evidence.training",
 }
 __all__ = list(_PUBLIC)
 

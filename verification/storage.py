@@ -1,6 +1,8 @@
 """Saved models: one safetensors file whose header holds the JSON. Nothing is pickled."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,8 @@ import safetensors.numpy
 from verification.errors import InputError
 
 FORMAT = 1
+SUFFIX = ".safetensors"
+_DAMAGED = "This is not a Penmark model, or it is damaged."
 
 # Nested dicts and lists of JSON values and numpy arrays.
 State = dict[str, Any]
@@ -26,14 +30,26 @@ def dump(state: State) -> bytes:
     return safetensors.numpy.save(arrays, metadata={"penmark": header})
 
 
+@contextmanager
+def damage() -> Iterator[None]:
+    """Around the use of a file that a user gave. Whatever cannot be made of its state is the file's fault."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (AttributeError, LookupError, RuntimeError, TypeError, ValueError) as error:
+        raise InputError(_DAMAGED) from error
+
+
 def load(content: bytes) -> State:
     try:
         arrays = safetensors.numpy.load(content)
         # The library gives metadata only for a path. The header is JSON, after its length.
         header = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])["__metadata__"]["penmark"]
     except (safetensors.SafetensorError, KeyError) as error:
-        raise InputError("This is not a Penmark model, or it is damaged.") from error
-    saved = json.loads(header, object_hook=lambda node: arrays[node["$array"]] if "$array" in node else node)
-    if saved["format"] > FORMAT:
-        raise InputError("This model was saved by a newer Penmark. Upgrade to open it.")
-    return saved["state"]
+        raise InputError(_DAMAGED) from error
+    with damage():
+        saved = json.loads(header, object_hook=lambda node: arrays[node["$array"]] if "$array" in node else node)
+        if saved["format"] > FORMAT:
+            raise InputError("This model was saved by a newer Penmark. Upgrade to open it.")
+        return saved["state"]

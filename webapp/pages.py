@@ -21,7 +21,7 @@ _SECTIONS = [
     ("authors", "Authors", ("/authors/", "/documents/")),
     ("populations", "Populations", ("/populations/",)),
     ("history", "History", ("/history/",)),
-    ("lab", "Lab", ("/lab/", "/runs/")),
+    ("lab", "Lab", ("/lab/", "/runs/", "/searches/")),
     ("members", "Team", ("/members/",)),
 ]
 

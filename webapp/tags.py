@@ -21,3 +21,21 @@ def percent(share: float) -> str:
     if 0 < share < 0.01:
         return "under 1%"
     return "over 99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+@register.filter
+def fine_percent(share: float | None) -> str:
+    """For tables whose rows are compared, where whole percents would tie."""
+    return "" if share is None or share == "" else f"{share:.1%}"
+
+
+@register.filter
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+@register.filter
+def setting(value: object) -> str:
+    return f"{value:.3g}" if isinstance(value, float) else str(value)

@@ -20,7 +20,7 @@ def spawn(
     # -P: a file in the folder that the user happens to be in must not stand in for a module.
     command = [sys.executable, "-P", "-m", module, *map(str, arguments)]
     return subprocess.Popen(
-        command, stdin=subprocess.PIPE, pass_fds=keep, start_new_session=True, env={**env, **os.environ}
+        command, stdin=subprocess.PIPE, pass_fds=keep, start_new_session=True, env={**os.environ, **env}
     )
 
 

@@ -2,24 +2,27 @@
 
 import subprocess
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from uuid import UUID
 
 from django.db import connection
 
-from webapp.jobs import actions
-from webapp.jobs.models import Job, Queue
+from webapp.jobs import actions, checkpoints
+from webapp.jobs.models import OPEN, Job, Queue
 from workers import processes
 
 _BEAT_SECONDS = 2.0
 _CHECK_SECONDS = 0.2
 
 
-def look_at(job_id: UUID) -> None:
+def look_at(job_id: UUID, environment: Mapping[str, str] = {}) -> None:
     """Messages may repeat or come early. Whoever wins the claim does the job."""
     try:
         if job := actions.claim(job_id):
-            (_in_thread if job.queue == Queue.COMPARE else _in_process)(job)
+            if job.queue == Queue.COMPARE:
+                _in_thread(job)
+            else:
+                _in_process(job, environment)
             actions.send_next(job)
     finally:
         connection.close()
@@ -45,7 +48,7 @@ def _in_thread(job: Job) -> None:
     thread.join()
 
 
-def _in_process(job: Job) -> None:
+def _in_process(job: Job, environment: Mapping[str, str]) -> None:
     def ended() -> bool:
         try:
             child.wait(_CHECK_SECONDS)
@@ -53,7 +56,7 @@ def _in_process(job: Job) -> None:
             return False
         return True
 
-    child = processes.spawn("workers.job", job.pk, job.attempt)
+    child = processes.spawn("workers.job", job.pk, job.attempt, env=environment)
     try:
         _attend(job, ended)
     finally:
@@ -62,6 +65,8 @@ def _in_process(job: Job) -> None:
     if not processes.ending.is_set():
         # Does nothing unless the process died without ending its job.
         actions.requeue(job, crashed=True)
+    if not Job.objects.filter(pk=job.pk, state__in=OPEN).exists():
+        checkpoints.clear(job)
 
 
 def _attend(job: Job, ended: Callable[[], bool]) -> None:

@@ -12,7 +12,7 @@ import warnings
 from typing import Any
 from uuid import UUID
 
-from workers import processes, site
+from workers import gpus, processes, site
 
 _TEND_SECONDS = 5
 
@@ -57,12 +57,14 @@ def main(queue: str) -> None:
     # About running as root, which matters where messages are pickles. Ours are ids in JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     name, warm = f"{queue}@{socket.gethostname()}", queue == Queue.COMPARE
+    slots = gpus.Slots(gpus.environments() if queue == Queue.TRAIN else [{}] * (2 if warm else 1))
     # The default is a second, which every job would wait.
     Transport.polling_interval = 0.05 if warm else 0.2
 
     @broker.app().task(name=broker.TASK)
     def look_at_job(job_id: str) -> None:
-        look_at(UUID(job_id))
+        with slots.taken() as environment:
+            look_at(UUID(job_id), environment)
 
     @signals.worker_ready.connect
     def ready(**_: Any) -> None:
@@ -72,7 +74,7 @@ def main(queue: str) -> None:
         _warm_up()
     options = {"without_heartbeat": True, "without_gossip": True, "without_mingle": True, "redirect_stdouts": False}
     broker.app().Worker(
-        hostname=name, queues=[queue], pool="threads", concurrency=2 if warm else 1, quiet=True, **options
+        hostname=name, queues=[queue], pool="threads", concurrency=slots.count, quiet=True, **options
     ).start()
 
 

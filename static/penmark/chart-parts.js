@@ -2,7 +2,15 @@ export const colour = (name) => getComputedStyle(document.documentElement).getPr
 export const stored = (id) => JSON.parse(document.getElementById(id).textContent);
 // Plotly reads tags in a label.
 export const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+export const short = (name) => plain([...name].length > 24 ? `${[...name].slice(0, 23).join("")}…` : name);
+// Mid tones, which show on light and dark pages.
+const TONES = ["#4a6be0", "#e07b1a", "#009e73", "#cc79a7", "#56b4e9", "#c4302b", "#b8a000", "#7f8799"];
+export const tone = (number) => TONES[number % TONES.length];
 export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+
+export function diagonal(low, high) {
+  return { shapes: [{ type: "line", x0: low, y0: low, x1: high, y1: high, layer: "below", line: { color: colour("--bs-secondary-color"), dash: "dot", width: 1 } }] };
+}
 
 export function ratio(log10) {
   const times = Number((10 ** Math.abs(log10)).toPrecision(2)).toLocaleString("en");

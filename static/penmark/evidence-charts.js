@@ -1,4 +1,4 @@
-import { colour, plain, ratio, stored, sum } from "./chart-parts.js";
+import { colour, diagonal, plain, ratio, stored, sum } from "./chart-parts.js";
 
 function ratioAxis(text, values) {
   const wide = Math.max(...values) - Math.min(...values) > 2.5;
@@ -11,10 +11,6 @@ function thisCase(mark) {
   const line = { type: "line", x0: at, x1: at, yref: "paper", y0: 0, y1: 0.94, line: { color: colour("--bs-body-color"), width: 2 } };
   const label = { x: at, yref: "paper", y: 0.94, yanchor: "bottom", text: "<b>This case</b>", showarrow: false };
   return mark ? { shapes: [line], annotations: [label] } : {};
-}
-
-function diagonal(low, high) {
-  return { shapes: [{ type: "line", x0: low, y0: low, x1: high, y1: high, layer: "below", line: { color: colour("--bs-secondary-color"), dash: "dot", width: 1 } }] };
 }
 
 export function trials({ source, mark }) {

@@ -1,42 +1,88 @@
-import { colour, plain } from "./chart-parts.js";
+// The curves of runs and searches.
+import { colour, diagonal, plain, stored, tone } from "./chart-parts.js";
 import { job } from "./live.js";
 
-export function curves({ names, title }) {
-  const steps = job.metrics.map((point) => point.step);
-  const series = names.split(",");
+const worded = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+const SHARE = { tickformat: ".0%", hoverformat: ".1%" };
+
+function line(metrics, key, name, style) {
+  const points = metrics.filter((point) => key in point.values);
   return {
-    traces: series.map((name, i) => ({
-      type: "scatter", mode: "lines+markers", x: steps, y: job.metrics.map((point) => point.values[name]),
-      name: name[0].toUpperCase() + name.slice(1).replaceAll("_", " "),
-      line: { color: colour(i ? "--same" : "--different"), dash: i ? "solid" : "dot" }, marker: { size: 5 },
-    })),
-    layout: { hovermode: "x unified", showlegend: true },
-    x: { title: { text: "Epoch" }, range: [0.5, Math.max(5, steps.length) + 0.5], ...(steps.length < 12 && { dtick: 1 }) },
-    y: { title: { text: title }, rangemode: "tozero", hoverformat: ".3f" },
-    rows: [["epoch", ...series], ...job.metrics.map((point) => [point.step, ...series.map((name) => point.values[name])])],
+    type: "scatter", mode: points.length > 60 ? "lines" : "lines+markers", name, line: style, marker: { size: 5 },
+    x: points.map((point) => point.step), y: points.map((point) => point.values[key]),
   };
 }
 
-export function confusion() {
-  const { epoch, ...reported } = job.reports.confusion ?? { authors: [] };
-  const order = [...reported.authors.keys()].sort((a, b) => reported.authors[a].localeCompare(reported.authors[b]));
-  const authors = order.map((i) => reported.authors[i]);
-  const counts = order.map((i) => order.map((j) => reported.counts[i][j]));
-  const names = authors.map(plain);
-  // By number, because Plotly would take names such as "2021" for values.
-  const axis = (text) => ({
-    title: { text, standoff: 14 }, tickvals: names.map((_, i) => i), showgrid: false,
-    ticktext: authors.map((name) => plain([...name].length > 24 ? `${[...name].slice(0, 23).join("")}…` : name)),
-  });
+function lines(traces, step, title, names) {
+  const last = Math.max(5, ...traces.map((trace) => trace.x.at(-1) ?? 0));
   return {
-    traces: counts.length ? [{
-      type: "heatmap", z: counts, zmin: 0, xgap: 1, ygap: 1, showscale: names.length > 20,
-      colorscale: [[0, colour("--bs-tertiary-bg")], [1, colour("--accent")]], texttemplate: names.length > 20 ? "" : "%{z}",
-      hovertext: counts.map((row, i) => row.map((count, j) => `${count} by ${names[i]}, given to ${names[j]}`)), hoverinfo: "text",
-    }] : [],
-    layout: { meta: { epoch } },
-    x: axis(epoch ? `Named by the model, after epoch ${epoch}` : "Named by the model"),
-    y: { ...axis("True author"), autorange: "reversed" },
-    rows: [["true author", ...authors], ...counts.map((row, i) => [authors[i], ...row])],
+    traces,
+    layout: { hovermode: "x unified", showlegend: true },
+    x: { title: { text: step }, range: [0.5, last + 0.5], ...(last < 12 && { dtick: 1 }) },
+    y: { title: { text: title }, rangemode: "tozero", ...(/accuracy/i.test(title) ? SHARE : { hoverformat: ".3f" }) },
+    rows: [["curve", "step", "value"], ...traces.flatMap((trace, i) => trace.x.map((x, j) => [names[i], x, trace.y[j]]))],
+  };
+}
+
+export function curves({ names, title, step }) {
+  const keys = names.split(",");
+  // The first half are dotted, and each shares a colour with its counterpart where there are several pairs.
+  const half = keys.length / 2;
+  const style = (i) => ({ color: half > 1 ? tone(i % half) : colour(i ? "--same" : "--different"), dash: i < half ? "dot" : "solid" });
+  return lines(keys.map((key, i) => line(job.metrics, key, worded(key), style(i))), step, title, keys);
+}
+
+function overlaid(source, key) {
+  const runs = stored(source);
+  const traces = runs.map((run, i) => line(run.metrics, key, plain(run.name), { color: tone(i) }));
+  return lines(traces, "Epoch, or step of an evolution", worded(key), runs.map((run) => run.name));
+}
+
+export const accuracies = ({ source }) => overlaid(source, "validation_accuracy");
+export const losses = ({ source }) => overlaid(source, "validation_loss");
+
+function operating(runs, showlegend) {
+  const axis = (text) => ({ title: { text }, range: [-0.02, 1.02], ...SHARE });
+  return {
+    traces: runs.map(({ name, roc: points }, i) => ({
+      type: "scatter", mode: "lines", name: plain(name), x: points.map(([x]) => x), y: points.map(([, y]) => y), line: { color: tone(i) },
+    })),
+    layout: { showlegend, ...diagonal(0, 1) },
+    x: axis("Innocent writers taken for the author"),
+    y: axis("True authors found"),
+    rows: [["run", "false_alarms", "hits"], ...runs.flatMap((run) => run.roc.map((point) => [run.name, ...point]))],
+  };
+}
+
+export const roc = ({ source }) => operating([{ name: "This run", roc: stored(source).roc }], false);
+export const rocs = ({ source }) => operating(stored(source), true);
+
+export function attempts({ source }) {
+  const { runs } = stored(source);
+  const described = (changes) => Object.entries(changes).map(([name, value]) => `${name}=${value}`);
+  const points = (name, pruned, marker) => {
+    const own = runs.filter((run) => run[2] === pruned);
+    return {
+      type: "scatter", mode: "markers", name, marker: { size: 9, ...marker }, x: own.map((run) => run[0]), y: own.map((run) => run[1]),
+      hovertext: own.map((run) => described(run[3]).map(plain).join("<br>")), hoverinfo: "y+text",
+    };
+  };
+  return {
+    traces: [points("Finished", false, { color: colour("--accent") }), points("Pruned", true, { color: colour("--bs-secondary-color"), symbol: "x" })],
+    layout: {},
+    x: { title: { text: "Run" }, ...(runs.length < 16 && { dtick: 1 }) },
+    y: { title: { text: "Validation accuracy" }, ...SHARE },
+    rows: [["run", "validation_accuracy", "pruned", "settings"], ...runs.map((run) => [...run.slice(0, 3), described(run[3]).join(" ")])],
+  };
+}
+
+export function effects({ source }) {
+  const gaps = stored(source).effects;
+  return {
+    traces: [{ type: "bar", orientation: "h", width: 0.5, y: gaps.map(([name]) => name), x: gaps.map(([, gap]) => 100 * gap), marker: { color: colour("--accent") }, hovertemplate: "%{x:.1f} points<extra></extra>" }],
+    layout: {},
+    x: { title: { text: "Points of validation accuracy" }, rangemode: "nonnegative" },
+    y: { title: { text: "Setting", standoff: 12 }, autorange: "reversed" },
+    rows: [["setting", "gap"], ...gaps],
   };
 }

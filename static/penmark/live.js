@@ -4,7 +4,7 @@ export const job = { metrics: [], reports: {} };
 const OPEN = ["waiting", "running"];
 
 function take({ name, data }) {
-  // A job that starts again starts its curves again.
+  // A job that starts again reports its curves again, from its checkpoint.
   if (name === "state" && data === "running") Object.assign(job, { metrics: [], reports: {} });
   if (name === "metric") job.metrics.push(data);
   else job.reports[name] = data;
@@ -15,7 +15,9 @@ function showProgress() {
   const box = document.querySelector("[data-progress]");
   if (!box || state !== "running") return;
   const count = progress?.total > 1 ? `: ${progress.done} of ${progress.total}` : "";
-  box.querySelector("[data-stage]").textContent = (progress?.stage ?? "Starting") + count + (device ? `, on ${device.toUpperCase()}` : "");
+  const seconds = Math.ceil(progress?.seconds_left ?? 0);
+  const left = seconds ? `. About ${seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`} left` : "";
+  box.querySelector("[data-stage]").textContent = (progress?.stage ?? "Starting") + count + (device ? `, on ${device.toUpperCase()}` : "") + left;
   box.querySelector(".progress-bar").style.width = `${progress ? (100 * progress.done) / progress.total : 0}%`;
 }
 
@@ -29,7 +31,7 @@ export function watch(element) {
       after = events.at(-1).id;
       events.forEach(take);
       showProgress();
-      document.dispatchEvent(new Event("job"));
+      document.dispatchEvent(new CustomEvent("job", { detail: new Set(events.map(({ name }) => name)) }));
       if (!job.reports.state || OPEN.includes(job.reports.state)) return;
       socket.onclose = null;
       socket.close();

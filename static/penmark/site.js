@@ -35,6 +35,18 @@ document.addEventListener("click", ({ target }) => {
     const boxes = [...target.closest("fieldset").querySelectorAll("[type=checkbox]")];
     const checked = !boxes.every((box) => box.checked);
     for (const box of boxes) box.checked = checked;
+    target.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+});
+
+// A preset fills in all the settings, and then a ready-made space some of them.
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-presets]")) return;
+  for (const choice of target.form.querySelectorAll("[data-presets]")) {
+    const values = JSON.parse(document.getElementById(choice.dataset.presets).textContent)[choice.value] ?? {};
+    for (const [name, value] of Object.entries(values)) {
+      if (value !== "") target.form.elements[`setting_${name}`].value = value;
+    }
   }
 });
 

@@ -11,6 +11,7 @@ from django.test import Client
 from django.urls import URLResolver
 from django.urls.resolvers import RoutePattern
 
+from verification.evaluation.search import Plan
 from verification.methods import catalog
 from webapp import urls
 from webapp.asgi import application
@@ -18,6 +19,8 @@ from webapp.audit.models import Entry
 from webapp.cases import actions as cases
 from webapp.jobs import actions as jobs
 from webapp.lab import actions as lab
+from webapp.lab import search_actions
+from webapp.lab.models import Model
 from webapp.teams import actions as teams
 from webapp.teams.models import Role
 
@@ -29,7 +32,10 @@ OWN_MODELS = {model._meta.model_name: model for model in apps.get_models() if mo
 def everything(cast, casework):
     teams.invite(cast.owner, cast.team, Role.VIEWER)
     cases.compare(cast.owner, casework.case, [casework.questioned], [casework.ann], cases.Method())
-    lab.start_run(cast.owner, cast.team, "", catalog.kind("word-cnn").recipe(), [casework.ann, casework.bo], "", False)
+    recipe, authors = catalog.kind("word-cnn").recipe(), [casework.ann, casework.bo]
+    search_actions.start(cast.owner, cast.team, "", Plan(recipe, {"epochs": "1,2"}), authors, "", False)
+    run = lab.start_run(cast.owner, cast.team, "", recipe, authors, "", False)
+    Model.objects.filter(run=run).update(sha256=casework.population.model_set.get().sha256)
     return cast
 
 
@@ -116,7 +122,7 @@ def test_another_teams_records_cannot_be_chosen_in_a_form(everything, casework):
         "method": casework.population.model_set.get().pk,
     }
     assert browser.post(f"/cases/{case.pk}/compare/", chosen).text.count("Select a valid choice") >= 3
-    for page in ("populations/new/", "lab/new/"):
+    for page in ("populations/new/", "lab/new/", "lab/search/"):
         assert (
             "Authors: select a valid choice".lower() in browser.post(f"/teams/{other.pk}/{page}", chosen).text.lower()
         )
@@ -157,7 +163,7 @@ def test_every_socket_checks_the_team_and_the_origin(everything):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_socket_replays_from_its_last_event_and_ends_with_the_membership(everything):
-    job = jobs.claim(everything.team.run_set.get().model.job_id)
+    job = jobs.claim(everything.team.run_set.get(search=None).model.job_id)
     jobs.report(job, "metric", 1, replace=False)
     seen = job.event_set.latest("id").pk
     jobs.report(job, "metric", 2, replace=False)

@@ -60,11 +60,18 @@ def training_processes(site):
     ]
 
 
-def start_run(page, epochs):
-    go(page, "Lab", "Train a Word CNN")
+def open_form(page, menu, kind):
+    go(page, "Lab")
+    press(page, menu)
+    page.get_by_role("link", name=kind).click()
+    page.wait_for_load_state()
     press(page, "All or none")
+
+
+def start_run(page, epochs):
+    open_form(page, "New run", "Word CNN A conv")
     page.get_by_text("Settings", exact=True).click()
-    page.get_by_label("Epochs").fill(str(epochs))
+    page.get_by_label("Epochs", exact=True).fill(str(epochs))
     page.get_by_label("Patience").fill(str(epochs))
     press(page, "Start training")
     page.wait_for_url("**/runs/*/")
@@ -161,12 +168,13 @@ def test_from_an_empty_site_to_history(visit, tmp_path):
     expect(teammate.get_by_text("Cancelled by Owner")).to_be_visible()
     training.wait(10)
 
-    # A run whose process is killed starts again, and ends with each point once.
+    # A run whose process is killed goes on, and ends with each point once.
     start_run(page, 30)
     points(page, 1)
     training_processes(site)[0].kill()
     expect(page.get_by_text("The model is saved")).to_be_visible()
     assert page.evaluate("document.querySelector('#loss').data[1].x") == list(range(1, 31))
+    assert not list((tmp_path / "home").rglob("checkpoints/*/*"))
 
     # A case with several candidates, by the default model and by the trained one.
     go(page, "Cases", "New case")
@@ -198,6 +206,60 @@ def test_from_an_empty_site_to_history(visit, tmp_path):
     expect(teammate.locator("tbody tr")).to_have_count(1)
     teammate.get_by_role("link", name="Pasted text").click()
     expect(teammate.locator(".sentence")).to_have_text(sentence)
+
+
+def test_a_search_to_its_end(visit, tmp_path):
+    site, new_page = visit
+    page = new_page()
+    sign_up(page, site.first_link, "Owner")
+    (tmp_path / "writers.zip").write_bytes(writers.zipped(writers.folders(["Ann", MARKUP, "Cy"], 12)))
+    go(page, "Authors", "Upload authors")
+    page.locator("[data-files]").set_input_files(tmp_path / "writers.zip")
+    press(page, "Upload")
+    expect(page.get_by_role("link", name="Cy")).to_be_visible()
+
+    open_form(page, "New search", "Chaos game CNN with GANs")
+    page.get_by_label("Preset").select_option("paper")
+    page.get_by_label("Ready-made space").select_option("dropout")
+    expect(page.get_by_label("Kernel size")).to_have_value("7")
+    expect(page.locator("#estimate")).to_contain_text("25 runs: about")
+    page.get_by_label("Ready-made space").select_option("None")
+    page.get_by_label("Preset").select_option("default")
+    for label, value in {
+        "Epochs": "4",
+        "GAN epochs": "3",
+        "GAN images": "2",
+        "Learning rate": "0.000001, 0.001",
+    }.items():
+        page.get_by_label(label, exact=True).fill(value)
+    press(page, "Start searching")
+    expect(page.get_by_role("status")).to_contain_text("2 of 2 runs to go")
+    for number in (1, 2):
+        page.get_by_label(f"run {number}").check()
+    expect(page.get_by_role("status")).to_contain_text("The search has ended. The best is run 2")
+    expect(page.locator("[data-chart=effects]")).to_contain_text("Learning rate")
+
+    # The ticks outlast the table's updates.
+    press(page, "Overlay the ticked runs")
+    expect(page.locator("[data-chart=accuracies] .legendtext")).to_have_count(2)
+    page.go_back()
+    press(page, "Keep the best as a model")
+    expect(page.get_by_text("The model is saved")).to_be_visible()
+    expect(page.locator("#by-author")).to_contain_text(MARKUP)
+    expect(page.locator("[data-chart=images] image")).to_have_count(6)
+    assert page.evaluate("document.querySelector('#gan-losses').data[0].x") == list(range(1, 10))
+
+    matrix = page.locator("figure:has(#test-confusion)")
+    matrix.get_by_label("Show").select_option("shares")
+    expect(matrix).to_contain_text("%")
+    matrix.locator(".nsewdrag").click()
+    expect(matrix.get_by_role("heading", level=3)).to_contain_text("by Ann, given to Ann")
+    matrix.get_by_role("link").first.click()
+    page.wait_for_url("**/documents/*/")
+
+    go(page, "Lab", "Leaderboard")
+    expect(page.locator("tbody tr")).to_have_count(2)
+    expect(page.locator("tr[aria-current]")).to_contain_text("fusion")
 
 
 def test_the_demo_button_and_switching_teams(visit):

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, _SubParsersAction
 from pathlib import Path
 from typing import Any
 
+from verification.evaluation.choices import CROSS_VALIDATIONS, STRATEGIES
 from verification.genres import GENRES
 
 
@@ -25,15 +26,39 @@ def add_to(commands: "_SubParsersAction[Any]") -> None:
         "--format", choices=["jsonl", "pan13", "pan14"], help="of the answers (default: pan14 in a .txt, else jsonl)"
     )
 
+    verify.add_argument(
+        "--closed-set", action="store_true", help="the papers' experiment, not evidence: the writers are those of R"
+    )
+
     attribute = _command(commands, "attribute", "Name the likeliest known author of each questioned text.")
-    attribute.add_argument("--known", type=Path, required=True, metavar="K", help="lines of author, text")
+    attribute.add_argument("--known", type=Path, metavar="K", help="lines of author, text; not with a saved model")
     attribute.add_argument("--questioned", type=Path, required=True, metavar="Q", help="lines of id, text")
 
     for batch in (verify, attribute):
         batch.add_argument("--reference", type=Path, metavar="R", help="the population: lines of author, text")
         batch.add_argument("--out", type=Path, required=True, metavar="F", help="where to write the answers")
     for each in (compare, verify, attribute):
-        each.add_argument("--model", default="fusion", metavar="KIND", help="see `penmark models` (default: fusion)")
+        each.add_argument(
+            "--model", default="fusion", metavar="KIND", help="see `penmark models` (default: fusion); or a saved model"
+        )
+
+    train = _command(commands, "train", "Train one of the papers' models, test it, and save it.")
+    train.add_argument("--cross-validate", choices=CROSS_VALIDATIONS, help="also train and test on five other splits")
+    search = _command(commands, "search", "Try many settings on validation texts, and save the best model.")
+    search.add_argument("--strategy", choices=STRATEGIES, default="grid")
+    search.add_argument("--space", metavar="NAME", help="a ready-made one: see `penmark models`")
+    search.add_argument("--vary", action="append", default=[], metavar="KEY=VALUES", help="as A,B,C or as LOW:HIGH")
+    search.add_argument(
+        "--runs", type=int, default=20, metavar="N", help="of a random or adaptive search (default: 20)"
+    )
+    for each in (train, search):
+        each.add_argument("--known", type=Path, required=True, metavar="K", help="lines of author, text; or a folder")
+        each.add_argument("--out", type=Path, required=each is train, metavar="F", help="the model: NAME.safetensors")
+        each.add_argument("--model", required=True, metavar="KIND", help="see `penmark models`")
+        each.add_argument("--genre", type=str.lower, choices=GENRES, help="of the texts")
+        each.add_argument("--hold-out-authors", action="store_true", help="without it, the model only screens")
+    for each in (compare, verify, attribute, train, search):
+        each.add_argument("--vectors", type=Path, metavar="FILE", help="word vectors, in word2vec's or GloVe's format")
         each.add_argument("--preset", default="default", metavar="NAME")
         each.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="change one setting")
         each.add_argument("--seed", type=int, default=0, metavar="N")

@@ -1,60 +1,34 @@
 import json
 import textwrap
 from argparse import Namespace
-from pathlib import Path
 
-from verification.commands import recipes
+from verification.commands import folders, recipes
 from verification.commands.progress import ProgressBar
 from verification.errors import InputError
 from verification.evidence.answer import Answer, Candidate, Question
 from verification.evidence.answering import answer
 from verification.evidence.explanation import Explanation
-from verification.intake import uploads
-from verification.intake.records import Original, Refusal
-from verification.text.passages import Document
 
 
 def run(options: Namespace) -> None:
-    recipe = recipes.recipe(options)
-    known = tuple(record.text for path in options.known for each in _read(path) for record in each.records)
-    questioned, *more = (record.text for each in _read(options.questioned) for record in each.records)
+    saved = recipes.saved(options, "population")
+    recipe = saved.recipe if saved else recipes.recipe(options)
+    known = tuple(record.text for path in options.known for each in folders.read(path) for record in each.records)
+    questioned, *more = (record.text for each in folders.read(options.questioned) for record in each.records)
     if more:
         raise InputError(f"{options.questioned}: give one questioned file. This holds {1 + len(more)} texts")
-    population = _population(options.population) if options.population else []
+    population = folders.documents(options.population) if options.population else []
     candidate = Candidate(known, genres=frozenset(filter(None, [options.known_genre])))
     with ProgressBar() as bar:
-        verifier = recipes.verifier(
+        verifier = saved or recipes.verifier(
             recipe, options.population, population, bar, options.population_genre, explained=True
         )
     result = answer(Question(candidate, questioned, options.questioned_genre), verifier, explain=True)
     if options.json:
         declined = {"declined": result.reason} if result.kind == "declined" else {}
-        model = {"kind": recipe.kind.key, "settings": recipe.settings.model_dump(), "seed": recipe.seed}
-        print(json.dumps(result.model_dump(mode="json") | {"value": result.value, "model": model} | declined))
+        print(json.dumps(result.model_dump(mode="json") | {"value": result.value, "model": recipe.state()} | declined))
     else:
         print("\n".join(textwrap.fill(line, 100, subsequent_indent="  ") for line in _lines(result)))
-
-
-def _read(path: Path) -> list[Original]:
-    """Stops at a bad file, since an answer from only some of the files would not be the one asked for."""
-    originals = []
-    for result in uploads.read_all(uploads.on_disk(path)):
-        if isinstance(result, Refusal):
-            raise InputError(f"{path.parent / result.path}: {result.cause}")
-        originals.append(result)
-    if not originals:
-        raise InputError(f"{path}: there are no files here")
-    return originals
-
-
-def _population(path: Path) -> list[Document]:
-    documents = []
-    for original in _read(path):
-        for record in original.records:
-            if record.author is None:
-                raise InputError(f"{path.parent / original.path}: {uploads.NO_AUTHOR}")
-            documents.append(Document(record.text, record.author))
-    return documents
 
 
 def _lines(result: Answer) -> list[str]:

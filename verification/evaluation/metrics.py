@@ -135,6 +135,8 @@ def with_intervals(
     return dict(zip(names, np.column_stack([rows[0], low, high]).tolist(), strict=True))
 
 
-def confusion(actual: Indices, predicted: Indices, classes: int) -> list[list[int]]:
-    """One row for each actual class."""
-    return np.bincount(actual * classes + predicted, minlength=classes**2).reshape(classes, classes).tolist()
+def by_author(actual: Indices, named: Indices, authors: int) -> dict[str, Floats]:
+    """Each author's precision, recall and F1, and their number of texts."""
+    right, given, own = (np.bincount(each, minlength=authors) for each in (actual[actual == named], named, actual))
+    precision, recall, f1 = right / given.clip(1), right / own.clip(1), 2 * right / (given + own).clip(1)
+    return {"precision": precision, "recall": recall, "f1": f1, "passages": own * 1.0}

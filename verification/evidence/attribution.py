@@ -1,6 +1,7 @@
 """Which of several known authors wrote a text, assuming that one of them did."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy import optimize, special
@@ -9,10 +10,11 @@ from verification.errors import InputError
 from verification.evaluation.splits import hold_out_topics
 from verification.evidence.requirements import check_training
 from verification.methods.kind import Recipe
-from verification.methods.model import Classifier, Floats, sample
+from verification.methods.learner import Learner
+from verification.methods.model import Floats, Model, labelled, sample
 from verification.monitor import SILENT, Monitor
 from verification.text import overlap
-from verification.text.passages import LONGEST, Document, Passage, by_author, from_documents, split, spread
+from verification.text.passages import Document, Passage, by_author, from_documents, spread
 from verification.text.text import Text
 
 _VALIDATION_SHARE = 0.25
@@ -20,26 +22,50 @@ _AMPLE_VALIDATION, _MOST_VALIDATION, _MOST_SPLITS = 350, 1500, 3
 _MOST_TO_WEIGH = 12_000
 
 
-def shares(
+class Attribution(NamedTuple):
+    """The shares assume that one of the authors wrote each text, so they are no evidence that any did."""
+
+    authors: list[str]
+    shares: Floats
+    # For each text, the number of the author that each of its chunks is given to.
+    chunks: list[list[int]]
+
+
+def attribute(
     known: Iterable[Document], questioned: Sequence[str], recipe: Recipe, monitor: Monitor = SILENT
-) -> tuple[list[str], Floats]:
-    """The authors, and each text's shares among them. The shares are no evidence that any of them wrote it."""
+) -> Attribution:
     # Short texts stay apart, since the questioned ones are likely to be as short.
     passages = from_documents(known, shortest=1)
     authors = list(by_author(passages))
     check_training(len(authors))
-    parts = [split(text, LONGEST) or [text] for text in map(Text, questioned)]
-    texts = [text for each in parts for text in each]
+    return _pooled(authors, recipe.build(), questioned, lambda texts: logits(passages, texts, recipe, monitor))
+
+
+def by_saved(model: Model, questioned: Sequence[str]) -> Attribution:
+    """Among the authors that a trained model learned."""
+    if not isinstance(model, Learner):
+        raise InputError("This model was fitted to a population, and names no authors.")
+    return _pooled(model.authors, model, questioned, lambda texts: model.logits(model.vectors(texts)))
+
+
+def logits(passages: Sequence[Passage], texts: Sequence[Text], recipe: Recipe, monitor: Monitor) -> Floats:
+    """Fit to the passages, and give one row for each of `texts`."""
     model = recipe.build()
     monitor.progress("Fitting", 0, 1)
-    if isinstance(model, Classifier):
+    if isinstance(model, Learner):
         model.fit(passages, monitor)
-        logits = np.log(model.shares(texts) + 1e-12)
-    else:
-        weights = _weights(recipe, sample(passages, _MOST_TO_WEIGH), monitor)
-        logits = model.author_scores(passages, texts, monitor) @ weights
-    by_text = np.split(logits, np.cumsum([len(each) for each in parts])[:-1])
-    return authors, special.softmax(np.array([each.mean(0) for each in by_text], float), axis=1)
+        return model.logits(model.vectors(texts))
+    weights = _weights(recipe, sample(passages, _MOST_TO_WEIGH), monitor)
+    return model.author_scores(passages, texts, monitor) @ weights
+
+
+def _pooled(
+    authors: list[str], model: Model, questioned: Sequence[str], score: Callable[[list[Text]], Floats]
+) -> Attribution:
+    parts = [model.chunks(Text(string)) for string in questioned]
+    by_text = np.split(score([text for each in parts for text in each]), np.cumsum(list(map(len, parts)))[:-1])
+    pooled = special.softmax(np.array([each.mean(0) for each in by_text], float), axis=1)
+    return Attribution(authors, pooled, [each.argmax(1).tolist() for each in by_text])
 
 
 def _fresh(learning: list[Passage], held: list[Passage]) -> list[Passage]:
@@ -52,7 +78,6 @@ def _fresh(learning: list[Passage], held: list[Passage]) -> list[Passage]:
 
 def _weights(recipe: Recipe, passages: Sequence[Passage], monitor: Monitor) -> Floats:
     """The scores' weights in a softmax, fitted on works and subjects that the model did not see."""
-    numbers = {author: number for number, author in enumerate(by_author(passages))}
     blocks, tested = list[Floats](), list[Passage]()
     # A small set is split several times, since a few texts cannot fix so many weights.
     while len(blocks) < _MOST_SPLITS and len(tested) < _AMPLE_VALIDATION:
@@ -66,7 +91,7 @@ def _weights(recipe: Recipe, passages: Sequence[Passage], monitor: Monitor) -> F
     scores -= scores.mean(1, keepdims=True)
     scale = scores.std((0, 1)) + 1e-3
     scores /= scale
-    labels = np.array([numbers[passage.author] for passage in tested])
+    labels = labelled(tested, by_author(passages))[1]
     # Every author counts alike, so that the one with most text gains nothing by it.
     balance = 1 / np.bincount(labels)[labels]
     balance *= len(labels) / balance.sum()
@@ -89,5 +114,5 @@ def _weights(recipe: Recipe, passages: Sequence[Passage], monitor: Monitor) -> F
         return found / scale
 
     # Weighed all together, the scores suit the validation best. The plain ones fail less badly on new subjects.
-    plain = recipe.build().plain_scores or [slice(None)]
-    return (fit(slice(None)) + np.mean([fit(columns) for columns in plain], axis=0)) / 2
+    joint, plain = fit(slice(None)), [fit(columns) for columns in recipe.build().plain_scores]
+    return (joint + np.mean(plain, axis=0)) / 2 if plain else joint

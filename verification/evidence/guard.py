@@ -16,7 +16,7 @@ from scipy.special import expit, log_expit
 
 from verification.evaluation.splits import Split
 from verification.evidence.profile import Profile
-from verification.methods.model import Floats, Pairs, sample
+from verification.methods.model import Floats, Pairs, to_fit
 from verification.storage import State
 from verification.text.passages import SHORTEST, Passage, by_author, by_work, divide, spread
 from verification.text.text import Text
@@ -60,7 +60,7 @@ class Guard:
     def fit(cls, splits: Sequence[Split]) -> "Guard":
         profiles, within, across = [], list[Floats](), list[Floats]()
         for kept, held in splits:
-            profile = Profile.fit([each.text for each in sample(kept)], frozenset(by_author(kept)))
+            profile = Profile.fit([each.text for each in to_fit(kept)], frozenset(by_author(kept)))
             authors = [
                 ([passage for work in by_work(own) for passage in work], max(1, len(own) // _MOST_PARTS))
                 for own in by_author(held).values()

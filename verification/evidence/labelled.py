@@ -12,9 +12,9 @@ from verification.errors import InputError
 from verification.evidence.answer import Candidate, Question
 from verification.evidence.checks import Checked, Checker, Declined
 from verification.evidence.requirements import FEWEST_LABELLED
-from verification.evidence.trials import MOST_KNOWN, Trials, shortened
+from verification.evidence.trials import Trials, shortened
 from verification.methods.model import Pairs
-from verification.text.passages import LONGEST, Passage, from_texts, split, spread
+from verification.text.passages import LONGEST, MOST_KNOWN, Passage, from_texts, split, spread
 from verification.text.text import Text
 
 _GROUPS = 4

@@ -12,10 +12,9 @@ from verification.evidence.answering import answer_all
 from verification.evidence.verifier import Verifier
 from verification.methods.model import Floats
 from verification.monitor import SILENT, Monitor
-from verification.text.passages import Document, spread
+from verification.text.passages import MOST_KNOWN, Document, spread
 
-# Ample for a likelihood ratio, and they keep the work linear in the number of questioned texts.
-_MOST_KNOWN = 24
+# Verifying only these keeps the work linear in the number of questioned texts.
 _LEADERS = 3
 
 
@@ -41,7 +40,7 @@ def weigh(
     for document in known:
         texts[document.author].append(document.text)
     candidates = [
-        Candidate(tuple(spread(sorted(texts[name]), _MOST_KNOWN)), name, aliases=frozenset([name])) for name in authors
+        Candidate(tuple(spread(sorted(texts[name]), MOST_KNOWN)), name, aliases=frozenset([name])) for name in authors
     ]
     leaders = np.argsort(-shares, axis=1, kind="stable")[:, :_LEADERS]
     questions = [

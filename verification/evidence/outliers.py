@@ -11,7 +11,7 @@ from verification.text.text import Text
 _FEWEST = 3
 _MOST_OTHERS = 8
 _MOST_TESTED = 200
-# In log10. A true author's text falls this low in under 1% of trials.
+# In log10. Low enough that a true author's text seldom falls to it.
 _ODD = -1.5
 _CONSISTENT = 0.3
 

@@ -27,10 +27,13 @@ def report(verifier: Verifier) -> dict[str, Any]:
             if min(trials.same[chosen].sum(), (~trials.same[chosen]).sum()) >= _FEWEST_TRIALS:
                 tokens = [int(lengths[chosen].min()), int(lengths[chosen].max())]
                 rows.append({"side": side, "tokens": tokens} | _figures(standard, chosen))
+    tally = metrics.Tally.of(trials.log10_lrs[trials.same], trials.log10_lrs[~trials.same])
     return asdict(trials.validation(standard.limits)) | {
         "limits": standard.limits,
         "by_length": rows,
-        "det": _det(metrics.Tally.of(trials.log10_lrs[trials.same], trials.log10_lrs[~trials.same])),
+        "det": _det(tally),
+        "roc": _roc(tally),
+        "auc": tally.auc,
         "map": verifier.atlas.chart() if verifier.atlas else {},
     }
 
@@ -40,6 +43,13 @@ def _figures(standard: Standard, chosen: NDArray[np.bool_]) -> dict[str, Any]:
     stated, same = trials.log10_lrs[chosen].clip(*standard.limits).round(2), trials.same[chosen]
     figures = metrics.with_intervals(stated, same, trials.authors[chosen], ("eer", "cllr"))
     return figures | {"trials": len(same), "innocent_at_10": float(np.mean(stated[~same] >= 1))}
+
+
+def _roc(tally: metrics.Tally) -> list[list[float]]:
+    """False alarms and hits, about a hundredth of the way apart."""
+    missed, alarms = tally.errors()
+    _, thinned = np.unique((alarms - missed).round(2), return_index=True)
+    return np.column_stack([alarms, 1 - missed])[thinned].round(4).tolist()
 
 
 def _det(tally: metrics.Tally) -> list[list[float]]:

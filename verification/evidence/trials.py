@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verification.methods.model import Pairs
-from verification.text.passages import SHORTEST, Passage, by_author, by_work, spread
+from verification.text.passages import MOST_KNOWN, SHORTEST, Passage, by_author, by_work, spread
 from verification.text.text import Text
 
 # For each fold.
@@ -16,7 +16,6 @@ _QUESTIONED = 800
 _SAME_PAIRS = 4000
 _DIFFERENT_PAIRS = 12_000
 
-MOST_KNOWN = 24
 _FEWEST_TOKENS = SHORTEST // 2
 
 
@@ -34,7 +33,11 @@ class Trials:
 
 
 def draw(
-    known: Sequence[Passage], questioned: Sequence[Passage], seed: int, impostors: Sequence[Passage] = ()
+    known: Sequence[Passage],
+    questioned: Sequence[Passage],
+    seed: int,
+    impostors: Sequence[Passage] = (),
+    most_known: int = MOST_KNOWN,
 ) -> Trials:
     """Known sets from `known`, against passages from `questioned`. No work is on both sides of one trial.
 
@@ -44,7 +47,7 @@ def draw(
     authors = list(by_author(known).values())
     authors = [authors[i] for i in random.permutation(len(authors))]
     overlapping = not set(known).isdisjoint(questioned)
-    draws = [_known_set(authors[i % len(authors)], overlapping, random) for i in range(_KNOWN_SETS)]
+    draws = [_known_set(authors[i % len(authors)], overlapping, most_known, random) for i in range(_KNOWN_SETS)]
     sets = [(passages, used) for passages, used in draws if passages]
     # A small population is gone through several times, cut differently each time.
     asked = [
@@ -77,7 +80,9 @@ def draw(
     )
 
 
-def _known_set(own: list[Passage], spare_one: bool, random: np.random.Generator) -> tuple[list[Passage], set[Passage]]:
+def _known_set(
+    own: list[Passage], spare_one: bool, most: int, random: np.random.Generator
+) -> tuple[list[Passage], set[Passage]]:
     """Some of an author's passages, and all the passages of the works that they come from."""
     works = by_work(own)
     works = [works[i] for i in random.permutation(len(works))[spare_one:]]
@@ -86,7 +91,7 @@ def _known_set(own: list[Passage], spare_one: bool, random: np.random.Generator)
         return [], set()
     if random.random() < 0.5:
         pool = [pool[i] for i in random.permutation(len(pool))]
-    pool = pool[: round(_log_uniform(0.6, min(len(pool), MOST_KNOWN) + 0.5, random))]
+    pool = pool[: round(_log_uniform(0.6, min(len(pool), most) + 0.5, random))]
     passages = [passage for passage, _ in pool]
     if len(passages) == 1 and random.random() < 0.5:
         passages = [Passage(shortened(passages[0].text, random), passages[0].author, passages[0].work)]

@@ -15,10 +15,8 @@ from verification.methods.kind import Recipe
 from verification.storage import State
 from verification.text.habits import Census
 from verification.text.overlap import Fingerprints
-from verification.text.passages import from_texts, spread
+from verification.text.passages import MOST_KNOWN, from_texts, spread
 from verification.text.text import Text
-
-_MOST_FOR_TWIN = 24
 
 
 @dataclass(frozen=True)
@@ -40,6 +38,8 @@ class Verifier:
     # For explanations. The opinions go by their titles.
     census: Census | None = None
     opinions: dict[str, tuple[Recipe, Panel]] = field(default_factory=dict)
+    # What people call the authors, where `authors` holds ids.
+    names: dict[str, str] = field(default_factory=dict)
 
     def authors_of(self, texts: Sequence[Text], names: Collection[str] = ()) -> frozenset[str]:
         """Those of the model's own authors who go by one of `names`, or who wrote one of `texts`."""
@@ -51,7 +51,7 @@ class Verifier:
         distinct = list(dict.fromkeys(known_sets))
         if not (self.atlas and distinct):
             return {}
-        passages = [[each.text for each in spread(from_texts(known), _MOST_FOR_TWIN)] for known in distinct]
+        passages = [[each.text for each in spread(from_texts(known), MOST_KNOWN)] for known in distinct]
         return dict(zip(distinct, self.atlas.twins(passages), strict=True))
 
     def dump(self) -> bytes:
@@ -65,6 +65,7 @@ class Verifier:
                 "fingerprints": vars(self.fingerprints),
                 "language": self.language,
                 "genre": self.genre,
+                "names": self.names,
                 "labelled": self.labelled,
                 "guard": self.guard and self.guard.state(),
                 "atlas": self.atlas and self.atlas.state(),
@@ -78,7 +79,12 @@ class Verifier:
 
     @classmethod
     def load(cls, content: bytes) -> "Verifier":
-        state, opinions = storage.load(content), {}
+        with storage.damage():
+            return cls._restore(storage.load(content))
+
+    @classmethod
+    def _restore(cls, state: State) -> "Verifier":
+        opinions = {}
         for title, model, standard in state["opinions"]:
             recipe, folds = _model(model)
             opinions[title] = recipe, Panel(tuple(folds), _standard(standard))
@@ -95,16 +101,17 @@ class Verifier:
             state["atlas"] and Atlas.restore(state["atlas"]),
             state["census"] and Census(**state["census"]),
             opinions,
+            state["names"],
         )
 
 
 def _model_state(recipe: Recipe, folds: Sequence[Fold]) -> State:
     states = [{"model": fold.model.state(), "seen": sorted(fold.seen)} for fold in folds]
-    return {"kind": recipe.kind.key, "settings": recipe.settings.model_dump(), "seed": recipe.seed, "folds": states}
+    return recipe.state() | {"folds": states}
 
 
 def _model(state: State) -> tuple[Recipe, list[Fold]]:
-    recipe = catalog.kind(state["kind"]).recipe(changes=state["settings"], seed=state["seed"])
+    recipe = catalog.recipe_of(state)
     folds = [Fold(recipe.build(), frozenset(each["seen"])) for each in state["folds"]]
     for fold, each in zip(folds, state["folds"], strict=True):
         fold.model.restore(each["model"])

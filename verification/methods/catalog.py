@@ -1,15 +1,13 @@
 """Every kind of model. A new kind is one module and one entry here."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from verification.errors import InputError
-from verification.methods import settings
-from verification.methods.kind import Kind
+from verification.methods import papers, settings
+from verification.methods.kind import Kind, Recipe
 
 DEFAULT = "fusion"
-
-_CLASSIFIER_CURVES = {
-    "Loss": ("training_loss", "validation_loss"),
-    "Accuracy": ("training_accuracy", "validation_accuracy"),
-}
 
 KINDS = {
     kind.key: kind
@@ -51,15 +49,7 @@ KINDS = {
             settings.NgramSvmSettings,
             "verification.methods.ngram_svm:NgramSvm",
         ),
-        Kind(
-            "word-cnn",
-            "Word CNN",
-            "A convolutional network over word2vec and character embeddings.",
-            settings.WordCnnSettings,
-            "verification.methods.word_cnn:WordCnn",
-            trained=True,
-            curves=_CLASSIFIER_CURVES,
-        ),
+        *papers.KINDS,
     ]
 }
 
@@ -68,3 +58,7 @@ def kind(key: str = DEFAULT) -> Kind:
     if key not in KINDS:
         raise InputError(f"There is no kind of model called '{key}'. There are: {', '.join(KINDS)}.")
     return KINDS[key]
+
+
+def recipe_of(state: Mapping[str, Any]) -> Recipe:
+    return kind(state["kind"]).recipe(changes=state["settings"], seed=state["seed"])

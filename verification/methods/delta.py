@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from verification.methods.model import Floats, Model, Pairs, labelled, sample
+from verification.methods.model import Floats, Model, Pairs, labelled, to_fit
 from verification.methods.settings import DeltaSettings
 from verification.monitor import Monitor
 from verification.storage import State
@@ -19,7 +19,7 @@ class Delta(Model):
     settings: DeltaSettings
 
     def fit(self, passages: Sequence[Passage], monitor: Monitor) -> None:
-        texts, _ = labelled(sample(passages))
+        texts, _ = labelled(to_fit(passages))
         self.words = commonest([text.tokens.lowered for text in texts], self.settings.words)
         rates = _rates(self._counts(texts))
         self.mean, deviation = rates.mean(0), rates.std(0)

@@ -8,7 +8,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from verification.methods import linear
-from verification.methods.model import Floats, Model, Pairs, labelled, sample
+from verification.methods.model import Floats, Model, Pairs, labelled, to_fit
 from verification.methods.settings import FusionSettings
 from verification.methods.space import Space
 from verification.methods.usage import Usage
@@ -37,7 +37,7 @@ class Fusion(Model):
         # Here, so that two threads do not race to import it, and its BLAS is loaded in time to be limited.
         import sklearn.utils.extmath  # noqa: F401
 
-        passages = sample(passages)
+        passages = to_fit(passages)
         texts, authors = labelled(passages)
         works = np.unique([passage.work for passage in passages], return_inverse=True)[1]
         self.common = commonest([text.words for text in texts], self.settings.common_words)

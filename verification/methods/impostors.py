@@ -7,22 +7,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verification.methods.linear import TfIdf
-from verification.methods.model import Floats, Model, Pairs, labelled, sample
+from verification.methods.model import Floats, Model, Pairs, labelled, to_fit
 from verification.methods.settings import ImpostorsSettings
 from verification.monitor import Monitor
 from verification.storage import State
 from verification.text import views
-from verification.text.passages import Passage, spread
+from verification.text.passages import MOST_KNOWN, Passage, spread
 
 # Known texts that one set puts forward.
-_MOST_KNOWN = 24
 
 
 class Impostors(Model):
     settings: ImpostorsSettings
 
     def fit(self, passages: Sequence[Passage], monitor: Monitor) -> None:
-        counts = views.CHARACTERS.matrix(labelled(sample(passages))[0])
+        counts = views.CHARACTERS.matrix(labelled(to_fit(passages))[0])
         self.tfidf = TfIdf.fit(counts, self.settings.ngrams)
         chosen = np.random.default_rng(self.seed).permutation(counts.shape[0])[: 4 * self.settings.impostors]
         self.pool = self.tfidf.rows(counts[chosen]).toarray().astype(np.float16)
@@ -39,7 +38,7 @@ class Impostors(Model):
         """The share of rounds won by the nearest known text, and the known texts' mean lead over the impostors."""
         halves, playing = self._draws
         texts = self.tfidf.rows(views.CHARACTERS.matrix(pairs.texts))
-        sets = [spread(members, _MOST_KNOWN) for members in pairs.known_sets]
+        sets = [spread(members, MOST_KNOWN) for members in pairs.known_sets]
         known = np.unique(np.concatenate(sets))
         rows = [len(self.pool) + np.searchsorted(known, members) for members in sets]
         rivals = np.vstack([self.pool.astype(np.float32), texts[known].toarray()])

@@ -7,7 +7,7 @@ import numpy as np
 
 from verification.methods import kneser_ney
 from verification.methods.kneser_ney import END, Symbols
-from verification.methods.model import Floats, Indices, Model, Pairs, labelled, sample
+from verification.methods.model import Floats, Indices, Model, Pairs, labelled, to_fit
 from verification.methods.settings import LambdaGSettings
 from verification.monitor import Monitor
 from verification.storage import State
@@ -26,7 +26,7 @@ class LambdaG(Model):
     settings: LambdaGSettings
 
     def fit(self, passages: Sequence[Passage], monitor: Monitor) -> None:
-        texts, _ = labelled(sample(passages))
+        texts, _ = labelled(to_fit(passages))
         self.common = commonest([text.tokens.lowered for text in texts], self.settings.common_words)
         symbols = np.concatenate([self._symbols(text) for text in texts])
         sentences = np.split(symbols, np.flatnonzero(symbols == END)[:-1] + 1)
@@ -48,7 +48,7 @@ class LambdaG(Model):
         sizes = np.log([len(each) for each in known])[pairs.known]
         steps = np.interp(sizes, np.log(_SIZES), np.arange(len(_SIZES)))
         with ThreadPoolExecutor(2) as pool:
-            asked = np.split(pairs.questioned[ordered], np.cumsum(np.bincount(pairs.known, minlength=len(known)))[:-1])
+            asked = [pairs.questioned[own] for own in pairs.of_each_set()]
             ratios[ordered] = np.concatenate(list(pool.map(likelihoods, known, asked)))
             for step, size in enumerate(_SIZES.tolist()):
                 if len(near := np.flatnonzero(np.abs(steps - step) < 1)):

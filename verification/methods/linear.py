@@ -45,7 +45,8 @@ def margins(
     """One row for each of `texts`, and one column for each of the passages' authors."""
     known, authors = labelled(passages)
     size = _MOST_WEIGHTS // max(authors.max() + 1, 64) // len(views)
-    fitted = [TfIdf.fit(view.matrix([each.text for each in sample(passages, _MOST_FOR_IDF)]), size) for view in views]
+    sampled = [each.text for each in sample(passages, _MOST_FOR_IDF)]
+    fitted = [TfIdf.fit(view.matrix(sampled), size) for view in views]
 
     def rows(some: Sequence[Text]) -> Any:
         blocks = [tfidf.rows(view.matrix(some, keep=False)) for view, tfidf in zip(views, fitted, strict=True)]

@@ -1,7 +1,7 @@
 """What every kind's class does. Splits, calibration, bounds and the guard are added once, in `evidence`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from verification.monitor import Monitor
 from verification.storage import State
-from verification.text.passages import Passage, by_author, spread
+from verification.text.passages import LONGEST, Passage, by_author, split, spread
 from verification.text.text import Text
 
 Floats = NDArray[np.floating[Any]]
@@ -24,16 +24,22 @@ _MOST_KNOWN = 20_000
 _PAIRS_AT_ONCE = 400_000
 
 
-def sample(passages: Sequence[Passage], most: int = _MOST_TO_FIT) -> list[Passage]:
+def sample(passages: Sequence[Passage], most: int) -> list[Passage]:
     """An equal share for each author, where there are more than `most`."""
     authors = list(by_author(passages).values())
     share = len(passages) if len(passages) <= most else max(3, most // len(authors))
     return [passage for own in authors for passage in spread(own, share)]
 
 
-def labelled(passages: Sequence[Passage]) -> tuple[list[Text], Indices]:
-    """The texts, and each one's author by number."""
-    numbers = {author: number for number, author in enumerate(by_author(passages))}
+def to_fit(passages: Sequence[Passage], most: int = _MOST_TO_FIT) -> list[Passage]:
+    """As `sample`, but of fewer authors where there are very many: what is fitted need not have seen them all."""
+    authors = spread(list(by_author(passages).values()), most // 3)
+    return sample(passages if len(passages) <= most else [passage for own in authors for passage in own], most)
+
+
+def labelled(passages: Sequence[Passage], authors: Iterable[str] = ()) -> tuple[list[Text], Indices]:
+    """The texts, and each one's author by number: their place in `authors`, or else in the passages."""
+    numbers = {author: number for number, author in enumerate(authors or by_author(passages))}
     return [passage.text for passage in passages], np.array([numbers[passage.author] for passage in passages])
 
 
@@ -93,6 +99,10 @@ class Pairs:
         edges = np.cumsum([0, *map(len, self.known_sets)])
         return np.concatenate(self.known_sets), edges, np.argsort(self.known, kind="stable")
 
+    def of_each_set(self) -> list[Indices]:
+        """The pairs that each known set is in."""
+        return np.split(self.by_known_set[2], np.cumsum(np.bincount(self.known, minlength=len(self.known_sets)))[:-1])
+
 
 class Model(ABC):
     # Groups of the `author_scores` that can each name an author alone.
@@ -108,6 +118,10 @@ class Model(ABC):
     @abstractmethod
     def scores(self, pairs: Pairs) -> Floats:
         """One row of raw scores for each pair. A row depends on no other pair."""
+
+    def chunks(self, text: Text) -> list[Text]:
+        """The parts of a long text that are attributed one by one."""
+        return split(text, LONGEST) or [text]
 
     @property
     def blind_scores(self) -> int:
@@ -130,13 +144,3 @@ class Model(ABC):
 
     @abstractmethod
     def restore(self, state: State) -> None: ...
-
-
-class Classifier(Model):
-    """A model that also has its own output for each author that it was fitted to."""
-
-    authors: list[str]
-
-    @abstractmethod
-    def shares(self, texts: Sequence[Text]) -> Floats:
-        """One row for each text and one column for each of `authors`. Rows add up to 1."""

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from verification.methods import linear
-from verification.methods.model import Floats, Model, Pairs, labelled, sample
+from verification.methods.model import Floats, Model, Pairs, labelled, to_fit
 from verification.methods.settings import NgramSvmSettings
 from verification.monitor import Monitor
 from verification.storage import State
@@ -23,7 +23,7 @@ class NgramSvm(Model):
     settings: NgramSvmSettings
 
     def fit(self, passages: Sequence[Passage], monitor: Monitor) -> None:
-        counts = _VIEW.matrix(labelled(sample(passages))[0])
+        counts = _VIEW.matrix(labelled(to_fit(passages))[0])
         self.tfidf = linear.TfIdf.fit(counts, _MOST_NGRAMS)
         self.others = self.tfidf.rows(counts[np.random.default_rng(self.seed).permutation(counts.shape[0])[:_OTHERS]])
 
@@ -34,8 +34,7 @@ class NgramSvm(Model):
         texts, others = self.tfidf.rows(_VIEW.matrix(pairs.texts)), self.others.T.toarray(order="C")
         among_others, with_others = self.others @ others, texts @ others
         scores = np.zeros((len(pairs.known), 2))
-        asking = np.split(pairs.by_known_set[2], np.cumsum(np.bincount(pairs.known))[:-1])
-        for members, own in zip(map(list, pairs.known_sets), asking, strict=True):
+        for members, own in zip(map(list, pairs.known_sets), pairs.of_each_set(), strict=True):
             rows = [*members, *pairs.questioned[own]]
             products = np.hstack([(texts[rows] @ texts[members].T).toarray(), with_others[rows]])
             kernel = np.vstack([products[: len(members)], np.hstack([with_others[members].T, among_others])])

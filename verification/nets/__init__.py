@@ -1,1 +1,1 @@
-"""Torch modules and the one training loop."""
+"""Torch modules and the one training loop. They need only torch, numpy and pydantic."""

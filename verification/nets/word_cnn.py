@@ -1,54 +1,50 @@
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
-from verification.methods.settings import WordCnnSettings
+from verification.methods.paper_settings import WordCnnSettings
+from verification.nets.embedding import SUBWORD_DIMENSIONS, Convolution, Subwords, TokenEmbedding, pooled
+from verification.nets.lessons import Encoder
 
-PADDING = 0
-UNKNOWN = 1
-# A token is spelled by its first and last characters, which hold its case, its stem and its ending.
-SPELLING = (0, 1, 2, -3, -2, -1)
-CHARACTERS = 1024
-_CHARACTER_DIMENSIONS = 8
+_DENSE = 128
 
 
-class WordCnnNetwork(nn.Module):
-    """Takes (batch, tokens, 1 + spelling): each token's word number, then its character numbers."""
-
-    def __init__(self, settings: WordCnnSettings, words: int, authors: int) -> None:
+class WordCnnEncoder(Encoder):
+    def __init__(self, settings: WordCnnSettings, words: int, subwords: int, authors: int) -> None:
         super().__init__()
-        self.word_dropout = settings.dropout
-        self.words = nn.Embedding(words, settings.word_dimensions, padding_idx=PADDING)
-        self.characters = nn.Embedding(CHARACTERS, _CHARACTER_DIMENSIONS, padding_idx=PADDING)
-        widths = [settings.word_dimensions + len(SPELLING) * _CHARACTER_DIMENSIONS]
-        widths += [settings.filters] * (settings.convolution_layers - 1)
-        self.convolutions = nn.ModuleList(
-            nn.Sequential(
-                nn.Conv1d(width, settings.filters, settings.kernel_size, padding=settings.kernel_size // 2),
-                nn.BatchNorm1d(settings.filters),
-                nn.ReLU(),
-            )
-            for width in widths
-        )
+        self.width = _DENSE
+        self.bag = settings.reads == "bag-of-words"
+        self.embedding = TokenEmbedding(settings, words)
+        filters = settings.filters + settings.single_filters
+        widths = [self.embedding.width] + [filters] * (settings.convolution_layers - 1)
+        self.convolutions = nn.ModuleList(Convolution(settings, width) for width in widths)
+        self.norms = nn.ModuleList(nn.BatchNorm1d(filters) for _ in widths)
+        self.pooled_width = filters * (2 if settings.pooling == "max-and-mean" else 1)
         dense: list[nn.Module] = []
-        for width in [2 * settings.filters] + [settings.filters] * (settings.dense_layers - 1):
-            dense += [nn.ReLU(), nn.Dropout(settings.dropout), nn.Linear(width, settings.filters)]
+        for width in [self.pooled_width] + [self.width] * (settings.dense_layers - 1):
+            dense += [nn.ReLU(), nn.Dropout(settings.dropout), nn.Linear(width, self.width)]
         self.dense = nn.Sequential(*dense[1:])
-        self.output = nn.Sequential(nn.ReLU(), nn.Linear(settings.filters, authors))
-
-    def style(self, tokens: Tensor) -> Tensor:
-        words = tokens[..., 0]
-        present = (words != PADDING).unsqueeze(1)
-        if self.training:
-            # Hiding words makes the network learn habits, which every window shows, before topics.
-            hidden = torch.rand(words.shape, device=words.device) < self.word_dropout
-            words = words.masked_fill(hidden & present[:, 0], UNKNOWN)
-        features = torch.cat([self.words(words), self.characters(tokens[..., 1:]).flatten(2)], 2).transpose(1, 2)
-        for convolution in self.convolutions:
-            # Masked after each layer, so that a text's padding, and so its batch, changes nothing.
-            features = convolution(features)[..., : words.shape[1]] * present
-        peaks = functional.adaptive_max_pool1d(features, 1)[..., 0]
-        return self.dense(torch.cat([peaks, features.sum(2) / present.sum(2).clamp(min=1)], 1))
+        self.subwords = Subwords(settings, subwords) if subwords else None
+        self.width += SUBWORD_DIMENSIONS * bool(subwords)
+        self.output = nn.Linear(self.width, authors)
 
     def forward(self, tokens: Tensor) -> Tensor:
-        return self.output(self.style(tokens))
+        features, present = self.embedding(tokens)
+        if self.bag:
+            # The word counts times the embeddings: one position, which knows nothing of order.
+            features, present = features.sum(1, True) / present.sum(1, True).clamp(min=1).sqrt(), present[:, :1]
+        for convolution, norm in zip(self.convolutions, self.norms, strict=True):
+            features = convolution(features)
+            features = norm(features.flatten(0, 1)).view_as(features).relu() * present
+        wide = pooled(features, present)[:, : self.pooled_width]
+        return torch.cat([wide, self.dense(wide), *([self.subwords(tokens)] if self.subwords else [])], 1)
+
+    def logits(self, style: Tensor) -> Tensor:
+        return self.output(torch.cat([style[:, :_DENSE].relu(), style[:, _DENSE:]], 1))
+
+    def loss(self, style: Tensor, logits: Tensor, labels: Tensor, smoothing: float) -> Tensor:
+        if not self.subwords:
+            return super().loss(style, logits, labels, smoothing)
+        # Each half must name the author alone, or the quicker to learn its texts by heart would idle the other.
+        convolved = torch.arange(self.width, device=style.device) < _DENSE
+        halves = torch.cat([self.logits(style * convolved), self.logits(style * ~convolved)])
+        return super().loss(style, halves, labels.repeat(2), smoothing)

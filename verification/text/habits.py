@@ -24,7 +24,7 @@ def _first(mark: str) -> str:
 
 
 # Each one's pattern, and how a writer without the habit would have put it.
-_MARKS: dict[str, tuple[str, Callable[[str], str]]] = {
+MARKS: dict[str, tuple[str, Callable[[str], str]]] = {
     "no space after a comma": (r",(?=\p{L})(?!" + UNSPACED + ")", _spaced),
     "no space after the end of a sentence": (r"(?<=\p{Ll}{2})[.!?](?=\p{Lu})", _spaced),
     "a space before a comma": (r"(?<=\S) +,", str.strip),
@@ -46,7 +46,7 @@ _MARKS: dict[str, tuple[str, Callable[[str], str]]] = {
     "an indented line": (r"(?m)^[ \t]+", lambda _: ""),
     "numbers in digits": (r"\b\d+\b ?", lambda _: ""),
 }
-_PATTERNS = {name: regex.compile(pattern) for name, (pattern, _) in _MARKS.items()}
+_PATTERNS = {name: regex.compile(pattern) for name, (pattern, _) in MARKS.items()}
 _LETTERS = r"(?:(?!" + UNSPACED + r")[\p{L}\p{M}\u200c])+"
 _UNITS = regex.compile(rf"(?P<word>{UNSPACED}|{_LETTERS}(?:'{_LETTERS})*)|[^\w\s]+")
 
@@ -66,8 +66,13 @@ def find(string: str) -> dict[str, list[Span]]:
     return found
 
 
+def count_marks(string: str) -> list[int]:
+    """How often each of `MARKS` stands there."""
+    return [len(pattern.findall(string)) for pattern in _PATTERNS.values()]
+
+
 def is_mark(name: str) -> bool:
-    return name in _MARKS
+    return name in MARKS
 
 
 def without(string: str, name: str, spans: Sequence[Span]) -> str:
@@ -77,7 +82,7 @@ def without(string: str, name: str, spans: Sequence[Span]) -> str:
         if start >= done:
             pieces.append(string[done:start])
             if is_mark(name):
-                pieces.append(_MARKS[name][1](string[start:stop]))
+                pieces.append(MARKS[name][1](string[start:stop]))
             elif string[stop : stop + 1] == " " and string[start - 1 : start] in ("", " ", "\n"):
                 stop += 1
             done = stop

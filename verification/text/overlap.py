@@ -22,8 +22,12 @@ def runs(text: Text, length: int = RUN) -> Hashes:
 
 def near_copies(texts: Sequence[Text], protected: int = 0) -> set[int]:
     """The places of the texts that are largely in a longer one, or in one of the first `protected`."""
+    return {copy for copy, _ in copies_and_sources(texts, protected) if copy >= protected}
+
+
+def copies_and_sources(texts: Sequence[Text], protected: int = 0) -> list[tuple[int, int]]:
     if len(texts) < 2:
-        return set()
+        return []
     order = sorted(range(len(texts)), key=lambda number: (number >= protected, -len(texts[number].words)))
     own = [np.unique(runs(texts[number], _SHORT_RUN)) for number in order]
     sizes = np.array([len(each) for each in own])
@@ -33,8 +37,7 @@ def near_copies(texts: Sequence[Text], protected: int = 0) -> set[int]:
     borrowed, counts = np.unique((owners * len(own) + sources)[sources != owners], return_counts=True)
     # A run counted for the first text that has it, so a source's true share may be larger.
     suspects = zip(*np.divmod(borrowed[counts >= _NEAR_SHARE / 4 * sizes[borrowed // len(own)]], len(own)), strict=True)
-    copies = {order[copy] for copy, source in suspects if np.isin(own[copy], own[source]).mean() >= _NEAR_SHARE}
-    return copies - set(range(protected))
+    return [(order[a], order[b]) for a, b in suspects if np.isin(own[a], own[b]).mean() >= _NEAR_SHARE]
 
 
 def without_shared(text: Text, others: Sequence[Text]) -> tuple[Text, int]:

@@ -14,6 +14,8 @@ from verification.text.text import Text
 # In tokens.
 SHORTEST = 40
 LONGEST = 1000
+# In passages. Trials go no further, and more adds little to an answer.
+MOST_KNOWN = 24
 
 T = TypeVar("T")
 

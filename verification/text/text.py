@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from verification.text.ngrams import Counts
-from verification.text.tokens import Hashes, Tokens, tokenise
+from verification.text.tokens import Hashes, Tokens, positions, tokenise
 
 _AS_TYPED = {
     "\r\n": "\n",
@@ -54,6 +55,9 @@ class Text:
         """The length in tokens, the measure that suits both spaced and unspaced scripts."""
         return len(self.tokens)
 
+    def spelling(self, token: int) -> str:
+        return self.string[self.tokens.starts[token] : self.tokens.ends[token]]
+
     def cut(self, start: int, stop: int) -> "Text":
         """The tokens from `start` up to `stop`."""
         stop = min(stop, len(self))
@@ -63,3 +67,14 @@ class Text:
         if (start, stop) not in self._cuts:
             self._cuts[start, stop] = Text(self.string[self.tokens.starts[start] : self.tokens.ends[stop - 1]])
         return self._cuts[start, stop]
+
+
+def spell(vocabulary: Hashes, texts: Iterable[Text]) -> list[str]:
+    """A sorted vocabulary's words in lower case, as they stand in the texts that it was made from."""
+    words, missing = [""] * len(vocabulary), np.append(np.ones(len(vocabulary), bool), False)
+    for text in texts:
+        places = positions(vocabulary, text.tokens.lowered)
+        for token in np.flatnonzero(missing[places]).tolist():
+            words[places[token]] = text.spelling(token).lower()
+        missing[places] = False
+    return words

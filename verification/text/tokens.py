@@ -97,4 +97,6 @@ def commonest(texts: Sequence[Hashes], most: int) -> Hashes:
 def positions(vocabulary: Hashes, tokens: Hashes) -> NDArray[np.int64]:
     """Each token's place in a sorted vocabulary, or -1."""
     places = np.searchsorted(vocabulary, tokens)
-    return np.where(np.searchsorted(vocabulary, tokens, "right") > places, places, -1)
+    if not len(vocabulary):
+        return places - 1
+    return np.where(vocabulary.take(places, mode="clip") == tokens, places, -1)

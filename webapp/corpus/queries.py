@@ -58,7 +58,8 @@ def words_by_genre(authors: Iterable[Author]) -> dict[UUID, list[tuple[str, int]
 
 def as_documents(versions: QuerySet[Version]) -> list[passages.Document]:
     """For the engine. Authors go by id, since names change and need not be unique."""
-    return [passages.Document(text, str(author)) for text, author in versions.values_list("text", "document__author")]
+    rows = versions.values_list("text", "document__author", "document")
+    return [passages.Document(text, str(author), str(document)) for text, author, document in rows]
 
 
 def populations(team: Team) -> QuerySet[Population]:

@@ -14,7 +14,7 @@ from django.utils import timezone
 from verification.errors import InputError
 from verification.monitor import Stopped
 from webapp.audit import actions as audit
-from webapp.jobs import broker
+from webapp.jobs import broker, checkpoints
 from webapp.jobs.models import OPEN, Event, Job, Queue, State
 from webapp.teams.models import Team, User
 
@@ -106,6 +106,7 @@ def _end(job: Job, state: State, cause: str = "", by: User | None = None) -> Non
         return
     audit.record(by, f"job.{state}", job, cause=cause)
     _announce(job, state)
+    transaction.on_commit(partial(checkpoints.clear, job))
     if state != State.DONE:
         for waiting in job.next.all():
             _end(waiting, State.FAILED, f"It depended on “{job}”, which did not finish. {cause}")

@@ -5,13 +5,15 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from webapp.jobs.actions import SILENCE
-from webapp.jobs.models import OPEN, Event, Job, Queue, Worker
+from webapp.jobs.models import OPEN, Event, Job, Queue, State, Worker
 from webapp.teams.models import Team, User
 from webapp.teams.queries import record_for
 
 
 def open_jobs(team: Team) -> QuerySet[Job]:
-    return Job.objects.filter(team=team, state__in=OPEN).order_by("created_at")
+    """Without the runs that a search has yet to start, which may be hundreds."""
+    jobs = Job.objects.filter(team=team, state__in=OPEN).exclude(task="search", state=State.WAITING)
+    return jobs.order_by("created_at")
 
 
 def events_for(user: User, job_id: UUID, after: int) -> list[Any]:

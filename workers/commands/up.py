@@ -1,6 +1,7 @@
 """`penmark up`: the web server and one worker for each queue, each started again if it dies."""
 
 import errno
+import os
 import signal
 import socket
 import threading
@@ -18,7 +19,7 @@ from workers.commands.site import migrate, open_broker
 
 _HOST = "127.0.0.1"
 # A comparison is too small to gain from threads, and they would fight a training run for the cores.
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+_ONE_THREAD = {name: os.environ.get(name, "1") for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS")}
 
 
 def run(options: Namespace) -> None:

@@ -21,7 +21,9 @@ def test_by_hand():
     assert Tally.of(np.array([1, 3, 4, 5]), np.array([-2, -1, 0, 2])).eer == 0.25
     # The middle two are in the wrong order, so the best that can be said of them is nothing.
     assert Tally.of(np.array([2, 4]), np.array([1, 3])).min_cllr == pytest.approx(0.5)
-    assert metrics.confusion(np.array([0, 0, 1]), np.array([0, 1, 1]), 2) == [[1, 1], [0, 1]]
+    own = metrics.by_author(np.array([0, 0, 1]), np.array([0, 1, 1]), 3)
+    assert own["precision"].tolist() == [1, 0.5, 0] and own["recall"].tolist() == [0.5, 1, 0]
+    assert own["f1"] == pytest.approx([2 / 3, 2 / 3, 0]) and own["passages"].tolist() == [2, 1, 0]
 
 
 @given(log10_lrs, log10_lrs)

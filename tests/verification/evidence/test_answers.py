@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from tests import writers
 from verification.errors import InputError
 from verification.evaluation.metrics import Tally
-from verification.evidence import fitting
+from verification.evidence import fitting, training
 from verification.evidence.answer import Candidate, Lead, Question
 from verification.evidence.answering import answer, answer_all
 from verification.methods import catalog
@@ -140,14 +140,14 @@ def test_a_lead_has_probabilities_only_with_a_fitting_population(verifier):
 
 def test_a_network_with_no_authors_held_out_only_screens():
     recipe = catalog.kind("word-cnn").recipe(changes={"epochs": 8})
-    trained = fitting.train(writers.documents(["Ann", "Bo", "Cy"], 12), recipe).verifier
+    trained = training.train(writers.documents(["Ann", "Bo", "Cy"], 12), recipe).verifier
     by_ann, by_bo = (answer(Question(ANN, writers.text(name, 99)), trained) for name in ("Ann", "Bo"))
     assert by_ann.kind == "screening" and "held out" in by_ann.reason
     assert -1 <= by_bo.log10_lr < 0 < by_ann.log10_lr <= 1
     assert by_ann.log10_lr != answer(Question(ANN, writers.text("Ann", 99))).log10_lr
     assert "trained on the questioned text" in answer(Question(ANN, BY_ANN), trained).reason
     with pytest.raises(InputError, match="two or more authors"):
-        fitting.train(writers.documents(["Ann"]), recipe)
+        training.train(writers.documents(["Ann"]), recipe)
 
 
 odd_texts = st.builds(

@@ -6,7 +6,7 @@ import pytest
 
 from tests import writers
 from verification.errors import InputError
-from verification.evidence import fitting
+from verification.evidence import assembly, fitting
 from verification.evidence.answer import Candidate, Question
 from verification.evidence.answering import answer
 from verification.text.passages import Document
@@ -43,7 +43,7 @@ def test_a_reworded_copy_is_declined(verifier):
 def test_near_copies_in_the_population_count_once():
     population = writers.documents(writers.crowd(6), 3)
     doubled = population + [Document(reworded(each.text), each.author) for each in population]
-    assert len(fitting._read(doubled)) == len(population)
+    assert len(assembly.read(doubled)) == len(population)
     with pytest.raises(InputError, match="same texts stand under several authors"):
         fitting.prepare(Document(text, author) for text in KNOWN for author in writers.crowd(6))
 

@@ -13,29 +13,22 @@ from verification.evidence.answering import answer, answer_all
 from verification.evidence.fitting import prepare
 from verification.evidence.verifier import Verifier
 from verification.methods import catalog
-from verification.monitor import Monitor, Stopped
+from verification.methods.model import Pairs
+from verification.monitor import SILENT, Monitor, Recorder, Stopped
 from verification.text import habits
+from verification.text.text import Text
 
 STRANGERS = "abcdefgh"
 
 
-class Recorder(Monitor):
-    def __init__(self):
-        self.curves = set()
-
-    def metric(self, step, values):
-        self.curves |= set(values)
-
-
 @pytest.fixture(scope="module", params=catalog.KINDS)
-def recipe(request):
-    kind = catalog.kind(request.param)
-    return kind.recipe(changes={"epochs": 8} if "epochs" in kind.settings.model_fields else {})
+def recipe(request, quick):
+    return quick(request.param)
 
 
 @pytest.fixture(scope="module")
 def fitted(recipe):
-    monitor = Recorder()
+    monitor = Recorder(SILENT)
     return prepare(writers.documents(writers.crowd(24)), recipe, monitor=monitor, explained=False), monitor
 
 
@@ -106,17 +99,25 @@ def test_an_answer_does_not_depend_on_its_batch(fitted):
     assert alone == pytest.approx(log10_lrs(asked[::-1], fitted[0])[::-1][:5], abs=1e-3)
 
 
+def test_it_scores_a_text_with_nothing_that_it_knows(fitted):
+    odd = [Text(each) for each in ("?", "\ud800 字", "a " * 3000)]
+    pairs = Pairs.of([([known], questioned) for known in (Text(writers.text("a", 0)), *odd) for questioned in odd])
+    assert np.isfinite(fitted[0].folds[0].model.scores(pairs)).all()
+
+
 def test_a_saved_model_gives_the_same_answers(fitted):
     loaded = Verifier.load(fitted[0].dump())
     assert list(answer_all(questions()[:9], loaded)) == list(answer_all(questions()[:9], fitted[0]))
 
 
 def test_it_reports_the_curves_that_it_declares(recipe, fitted):
-    assert fitted[1].curves == {name for names in recipe.kind.curves.values() for name in names}
+    reported = {name for point in fitted[1].points for name in point} - {"step"}
+    assert reported == {name for chart in recipe.kind.charts for name in chart.names}
 
 
 def test_it_attributes(recipe):
-    authors, shares = attribution.shares(writers.documents("abcd", 12), [writers.text(w, 99) for w in "dcba"], recipe)
+    asked = [writers.text(writer, 99, sentences=44) for writer in "dcba"]
+    authors, shares, _ = attribution.attribute(writers.documents("abcd", 12), asked, recipe)
     assert [authors[row.argmax()] for row in shares] == list("dcba")
     assert shares.sum(1) == pytest.approx(1)
 
@@ -136,7 +137,7 @@ def test_it_stops_when_told_to(recipe):
 
 def test_every_setting_is_explained_and_bounded(recipe):
     for schema in recipe.kind.settings.model_json_schema()["properties"].values():
-        assert schema["description"] and ("enum" in schema or schema["minimum"] < schema["maximum"])
+        assert schema["description"] and ({"enum", "maxLength"} & set(schema) or schema["minimum"] < schema["maximum"])
 
 
 def test_a_newer_or_damaged_model_is_refused(monkeypatch):
