@@ -18,7 +18,7 @@ from verification.methods import paper_settings as settings
 from verification.monitor import SILENT
 from verification.nets import training
 from verification.nets.bert import BertTwin, Reader
-from verification.nets.chaos import SIDE, ChaosCnn, Committee, ImageNaming, draw, some_images
+from verification.nets.chaos import SIDE, ChaosCnn, Committee, ImageNaming, draw
 from verification.nets.dcgan import Dcgan
 from verification.nets.lessons import Examples, Naming, Pairing
 from verification.nets.siamese import WordTwin
@@ -75,7 +75,7 @@ def _cgr_cnn(count: int) -> Naming:
     learning, validation = examples(count, chosen.chunk, 2 * chosen.alphabets, SIDE**2)
     encoder = ChaosCnn(chosen, AUTHORS)
     assert encoder.standardiser
-    encoder.standardiser.fit(some_images(Windows(learning.texts, chosen.chunk), count))
+    encoder.standardiser.fit(Windows(learning.texts, chosen.chunk).some(draw, count))
     generated = draw(torch.stack(learning.texts[: 2 * AUTHORS]))[learning.labels[: 2 * AUTHORS].argsort()]
     return ImageNaming(encoder, learning, validation, chosen, generated.unflatten(0, (AUTHORS, 2)))
 

@@ -43,12 +43,12 @@ export function confusion({ source, scale }) {
   return {
     traces: order.length ? [{
       type: "heatmap", z, zmin: 0, xgap: 1, ygap: 1, showscale: many, texttemplate: many ? "" : shares ? "%{z:.0%}" : "%{z}",
-      colorbar: { thickness: 12, outlinewidth: 0, tickformat: shares ? ".0%" : "d" },
+      colorbar: { thickness: 12, outlinewidth: 0, ...(shares && { tickformat: ".0%" }) },
       // A single error must show beside a full diagonal.
       colorscale: [[0, colour("--bs-tertiary-bg")], [0.001, colour("--faint")], [1, colour("--accent")]],
       hovertext: counts.map((row, i) => row.map((count, j) => plain(`${count} by ${authors[i]}, given to ${authors[j]}`))), hoverinfo: "text",
     }] : [],
-    height: order.length > 24 ? Math.min(order.length, 150) * 10.5 + 200 : null,
+    height: many ? 200 + Math.min(order.length, 150) * (order.length > 40 ? 10.5 : 17) : null,
     layout: { meta: { epoch } },
     x: { ...axis(epoch ? `Named by the model, after epoch ${epoch}` : "Named by the model"), ...(many && { tickangle: -90 }) },
     y: { ...axis("True author"), autorange: "reversed" },

@@ -72,14 +72,11 @@ class SiameseBert(Network):
         found = self.tokenizer.encode_batch_fast(strings, add_special_tokens=False)
         return [torch.tensor(each.ids, dtype=torch.int32) + 1 for each in found]
 
-    @torch.no_grad()
     def _pooled(self, pieces: list[Tensor]) -> list[Tensor]:
         """One row for each window of each text."""
-        windows = Windows(pieces, self.pieces).to(self.device)
-        tiles = windows.tiles()
-        rows = windows.read(self.reader.to(self.device), tiles, _AT_ONCE).cpu()
+        rows = Windows(pieces, self.pieces).to(self.device).each(self.reader.to(self.device), _AT_ONCE)
         self.reader.cpu()
-        return list(rows.split(torch.bincount(tiles[:, 0]).tolist()))
+        return rows
 
     def build(self) -> BertTwin:
         return BertTwin(self.settings, None if self.frozen else self.reader, self.config.hidden_size, len(self.authors))

@@ -12,9 +12,10 @@ from verification.methods.network import Network
 from verification.methods.paper_settings import CgrCnnGanSettings, CgrCnnSettings, CgrSvdSettings, ChaosSettings
 from verification.monitor import Monitor
 from verification.nets import training
-from verification.nets.chaos import SIDE, ChaosCnn, Committee, ImageNaming, Standardiser, draw, some_images
+from verification.nets.chaos import PIXELS, ChaosCnn, Committee, ImageNaming, draw
 from verification.nets.dcgan import Dcgan
 from verification.nets.lessons import Examples, Naming
+from verification.nets.standardiser import Standardiser
 from verification.nets.windows import Windows
 from verification.storage import State
 from verification.text.chaos import Alphabet, walks
@@ -23,7 +24,7 @@ from verification.text.text import Text
 
 _TEXTS_FOR_CLASSES = 500
 _MOST_IMAGES = 2000
-_MOST_FOR_A_GAN, _GAN_BATCH = 256, 32
+_MOST_FOR_A_GAN, _GAN_BATCH = 128, 16
 _AUTHORS_SHOWN = 5
 
 
@@ -66,8 +67,8 @@ class CgrCnn(ChaosNetwork):
 
     def lesson(self, learning: Examples, validation: Examples | None, monitor: Monitor) -> Naming:
         if self.encoder.standardiser:
-            some = Windows(spread(learning.texts, _MOST_IMAGES), self.window)
-            self.encoder.standardiser.fit(some_images(some, _MOST_IMAGES))
+            windows = Windows(spread(learning.texts, _MOST_IMAGES), self.window)
+            self.encoder.standardiser.fit(windows.some(draw, _MOST_IMAGES))
         generated = self.generate(learning, monitor)
         shown = [
             {
@@ -82,11 +83,11 @@ class CgrCnn(ChaosNetwork):
 
     def images_by(self, author: int, learning: Examples, most: int) -> Tensor:
         own = [learning.texts[place] for place in (learning.labels == author).nonzero()[:, 0]]
-        return some_images(Windows(spread(own, most), self.window), most)
+        return Windows(spread(own, most), self.window).some(draw, most)
 
     def generate(self, learning: Examples, monitor: Monitor) -> Tensor:
         """More images for each author."""
-        return torch.zeros(len(self.authors), 0, len(self.alphabets), SIDE, SIDE)
+        return torch.zeros(len(self.authors), 0, len(self.alphabets), PIXELS)
 
 
 def _grey(image: Tensor) -> str:
@@ -118,8 +119,8 @@ class CgrSvd(ChaosNetwork):
     def prepare(self, texts: list[Text], monitor: Monitor) -> None:
         super().prepare(texts, monitor)
         monitor.progress("Decomposing the images", 0, 1)
-        images = some_images(Windows(self.walks(spread(texts, _MOST_IMAGES)), self.settings.chunk), _MOST_IMAGES)
-        self.standardiser = Standardiser(len(self.alphabets))
+        images = Windows(self.walks(spread(texts, _MOST_IMAGES)), self.settings.chunk).some(draw, _MOST_IMAGES)
+        self.standardiser = Standardiser(len(self.alphabets), PIXELS)
         self.standardiser.fit(images)
         rows = self.standardiser(images).flatten(1)
         # There are far fewer images than pixels, so the SVD goes by way of the images' products.
@@ -130,12 +131,9 @@ class CgrSvd(ChaosNetwork):
         # Rounded now, so that a saved basis, at half the size, gives the very same scores.
         self.basis = basis.half().float()
 
-    @torch.no_grad()
     def encode(self, texts: Sequence[Text]) -> list[Tensor]:
         windows = Windows(self.walks(texts), self.settings.chunk)
-        tiles = windows.tiles()
-        rows = windows.read(lambda some: self.standardiser(draw(some)).flatten(1) @ self.basis, tiles, 128)
-        return list(rows.split(torch.bincount(tiles[:, 0]).tolist()))
+        return windows.each(lambda some: self.standardiser(draw(some)).flatten(1) @ self.basis, 128)
 
     def build(self) -> Committee:
         return Committee(self.settings, self.basis.shape[1], len(self.authors))
@@ -148,6 +146,9 @@ class CgrSvd(ChaosNetwork):
         return super().state() | own
 
     def restore(self, state: State) -> None:
-        self.basis, self.standardiser = torch.tensor(state["basis"]).float(), Standardiser(self.settings.alphabets)
+        self.basis, self.standardiser = (
+            torch.tensor(state["basis"]).float(),
+            Standardiser(self.settings.alphabets, PIXELS),
+        )
         self.standardiser.load_state_dict(training.tensors(state["pixels"]))
         super().restore(state)

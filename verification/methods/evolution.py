@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
+from scipy.special import softmax
 
 from verification.methods.gauge import author_means
 from verification.methods.model import Floats, Indices
@@ -13,6 +14,7 @@ from verification.methods.paper_settings import GefesSettings
 
 Mask = NDArray[np.bool_]
 _REPORTS = 40
+_SHARPNESS = 4
 
 
 @njit(cache=True, nogil=True, fastmath=True)
@@ -32,6 +34,11 @@ def distances(probes: Floats, gallery: Floats, kept: Indices) -> Floats:
                 total += abs(own[place] - others[row, place])
             found[probe, row] = total
     return found
+
+
+def logits(found: Floats, features: int) -> Floats:
+    """From distances, whose spread grows as the root of the number of features."""
+    return found * np.float32(-_SHARPNESS / np.sqrt(features))
 
 
 @dataclass(frozen=True)
@@ -55,6 +62,13 @@ class LineUp:
     def errors(self, mask: Mask) -> int:
         return int((self.named(mask) != self.truth).sum()) if mask.any() else len(self.truth)
 
+    def soft_errors(self, mask: Mask) -> float:
+        """The errors to expect if each probe were named by chance, the nearer in the gallery the likelier."""
+        if not mask.any():
+            return len(self.truth)
+        chances = softmax(logits(distances(self.probes, self.gallery, np.flatnonzero(mask)), mask.sum()), axis=1)
+        return float(np.sum(chances, where=self.truth[:, None] != self.names))
+
     def accuracy(self, mask: Mask) -> float:
         return 1 - self.errors(mask) / len(self.truth)
 
@@ -77,7 +91,8 @@ def evolve(
     """Each child of two tournament winners replaces the worst mask. A gene counts as on from one half."""
 
     def fitness(line_up: LineUp, mask: Mask) -> float:
-        return settings.error_cost * line_up.errors(mask) + float(mask.mean())
+        errors = line_up.soft_errors(mask) if settings.errors == "soft" else line_up.errors(mask)
+        return settings.error_cost * errors + float(mask.mean())
 
     genes = random.random((settings.population, training.probes.shape[1]))
     costs = np.array([fitness(training, each >= 0.5) for each in genes])

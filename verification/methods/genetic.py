@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from verification.evaluation import splits
-from verification.methods.evolution import LineUp, Mask, Progress, distances, evolve
+from verification.methods.evolution import LineUp, Mask, Progress, distances, evolve, logits
 from verification.methods.gauge import author_means
 from verification.methods.learner import Learner
 from verification.methods.model import Floats, Indices, labelled, sample
@@ -95,7 +95,7 @@ class Gefes(Learner):
     def logits(self, vectors: Floats) -> Floats:
         nearest = np.full((len(self.authors), len(vectors)), np.inf, np.float32)
         np.minimum.at(nearest, self.names, distances(vectors, self.gallery, np.arange(self.width)).T)
-        return -nearest.T / np.sqrt(self.width) * 4
+        return logits(nearest.T, self.width)
 
     def try_on(self, strangers: Sequence[Passage], monitor: Monitor) -> None:
         """The mask against all the features. Each of the strangers' works is a probe once."""

@@ -53,7 +53,7 @@ class Kind:
 
     @property
     def trained(self) -> bool:
-        """Whether it learns step by step: too costly for each fold, so done once and calibrated on what was held out."""
+        """Whether it learns step by step: too costly for each fold, so once, and calibrated on what was held out."""
         return bool(self.charts)
 
     @property

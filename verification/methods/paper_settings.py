@@ -64,7 +64,7 @@ class TokenSettings(NetworkSettings):
         title="Subwords",
         description="Parts and pairs of words that add straight to the style.",
     )
-    window: int = Field(64, ge=8, le=1000, title="Window", description="Tokens in one example.")
+    window: int = Field(192, ge=8, le=1000, title="Window", description="Tokens in one example.")
 
 
 class ConvolutionSettings(Settings):
@@ -80,7 +80,8 @@ class ConvolutionSettings(Settings):
 
 
 class WordCnnSettings(ConvolutionSettings, TokenSettings):
-    epochs: int = NetworkSettings.but("epochs", 8)
+    epochs: int = NetworkSettings.but("epochs", 10)
+    stop_by: Literal["loss", "accuracy"] = NetworkSettings.but("stop_by", "loss")
     convolution_layers: int = Field(1, ge=1, le=4, title="Convolution layers", description="Stacked before pooling.")
     pooling: Literal["max-and-mean", "max"] = Field(
         "max-and-mean", title="Pooling", description="What is kept of each filter over a window."
@@ -102,7 +103,7 @@ class WordCnnGanSettings(GanSettings, WordCnnSettings):
 
 
 class SiameseSettings(NetworkSettings):
-    epochs: int = NetworkSettings.but("epochs", 5)
+    epochs: int = NetworkSettings.but("epochs", 4)
     batch_size: int = NetworkSettings.but("batch_size", 128)
     pairs: Literal["all", "balanced"] = Field(
         "all", title="Pairs", description="All within a batch, or one same and one different for each window."
@@ -166,10 +167,13 @@ class ChaosSettings(NetworkSettings):
 class CgrCnnSettings(ChaosSettings):
     epochs: int = NetworkSettings.but("epochs", 12)
     epoch_size: int = NetworkSettings.but("epoch_size", 10_000)
-    learning_rate: float = NetworkSettings.but("learning_rate", 0.001)
+    stop_by: Literal["loss", "accuracy"] = NetworkSettings.but("stop_by", "loss")
+    learning_rate: float = NetworkSettings.but("learning_rate", 0.0001)
     crop: float = NetworkSettings.but("crop", 0.7)
     inputs: Literal["standardised", "grey"] = Field(
-        "standardised", title="Inputs", description="Standardised pixels with batch norm, or grey levels as they are."
+        "standardised",
+        title="Inputs",
+        description="Standardised, with batch norm and tanh; or grey levels as they are.",
     )
     filters: int = Field(8, ge=1, le=64, title="Filters", description="Patterns that the convolution looks for.")
     kernel_size: int = ConvolutionSettings.but("kernel_size", 2)
@@ -185,7 +189,8 @@ class CgrCnnSettings(ChaosSettings):
 
 
 class CgrCnnGanSettings(GanSettings, CgrCnnSettings):
-    gan_epochs: int = Field(60, ge=1, le=1000, title="GAN epochs", description="For each author's DCGAN.")
+    gan_learning_rate: float = GanSettings.but("gan_learning_rate", 0.001)
+    gan_epochs: int = Field(40, ge=1, le=1000, title="GAN epochs", description="For each author's DCGAN.")
     gan_filters: int = Field(8, ge=2, le=64, title="GAN filters", description="In a DCGAN's narrowest layer.")
     gan_images: int = Field(15, ge=1, le=200, title="GAN images", description="Generated for each author.")
 
@@ -193,6 +198,7 @@ class CgrCnnGanSettings(GanSettings, CgrCnnSettings):
 class CgrSvdSettings(ChaosSettings):
     epochs: int = NetworkSettings.but("epochs", 30)
     refit: Literal["never", "if-needed", "always"] = NetworkSettings.but("refit", "always")
+    alphabets: int = ChaosSettings.but("alphabets", 3)
     dense_size: int = ChaosSettings.but("dense_size", 64)
     components: int = Field(500, ge=2, le=2000, title="Components", description="Singular vectors that are kept.")
     runs: int = Field(10, ge=1, le=30, title="Runs", description="Networks whose shares are averaged.")
@@ -201,9 +207,12 @@ class CgrSvdSettings(ChaosSettings):
 class GefesSettings(Settings):
     population: int = Field(20, ge=4, le=200, title="Masks", description="How many live at once.")
     evaluations: int = Field(1000, ge=50, le=100_000, title="Evaluations", description="Masks tried in one evolution.")
-    mutation: float = Field(0.2, ge=0.001, le=1, title="Mutation", description="Deviation of the noise on each gene.")
+    mutation: float = Field(0.1, ge=0.001, le=1, title="Mutation", description="Deviation of the noise on each gene.")
     error_cost: float = Field(
         10, ge=0.01, le=1000, title="Error cost", description="Of each error, against the share of features used."
+    )
+    errors: Literal["soft", "counted"] = Field(
+        "soft", title="Errors", description="Soft errors also reward a near miss, which guides the evolution better."
     )
     neighbour: Literal["author", "text"] = Field(
         "author", title="Neighbour", description="The nearest author's mean, or the nearest single text."

@@ -27,6 +27,7 @@ def _evolution(step: str) -> tuple[Chart, ...]:
 _PLAIN: dict[str, Any] = {
     "schedule": "constant",
     "learning_rate": 0.001,
+    "stop_by": "accuracy",
     "sampling": "fixed",
     "weight_decay": 0,
     "smoothing": 0,
@@ -83,7 +84,7 @@ _CGR_SEARCHES = {
     "filters-and-kernels": {"filters": "4,8,16,32", "kernel_size": "3,5,7,9"},
     "augmentations": {"augmentation": "none,move,restitch"},
 }
-_GENETIC = {"neighbour": "text", "scoring": "plain"}
+_GENETIC = {"neighbour": "text", "errors": "counted", "mutation": 0.2, "scoring": "plain"}
 
 KINDS = [
     Kind(
@@ -168,7 +169,7 @@ KINDS = [
         "The chaos game CNN, with more images from a DCGAN for each author.",
         settings.CgrCnnGanSettings,
         "verification.methods.chaos:CgrCnnGan",
-        {"paper": _CGR_CNN | {"gan_epochs": 200, "gan_images": 30}},
+        {"paper": _CGR_CNN | {"gan_learning_rate": 0.0002, "gan_epochs": 200, "gan_images": 30}},
         (*_CURVES, Chart("GAN losses", ("generator", "discriminator"), "Epoch, author after author", _CONTEST)),
         _CGR_SEARCHES,
         pace=15,

@@ -16,5 +16,5 @@ class Siamese(TokenNetwork):
         return WordTwin(self.settings, len(self.vocabulary), len(self.subwords), len(self.authors))
 
     def lesson(self, learning: Examples, validation: Examples | None, monitor: Monitor) -> Pairing:
-        self.start(self.encoder.embedding, learning, monitor)
+        self.start(self.encoder, learning, monitor)
         return Pairing(self.encoder, learning, validation, self.settings)

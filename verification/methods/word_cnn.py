@@ -16,7 +16,7 @@ class WordCnn(TokenNetwork):
         return WordCnnEncoder(self.settings, len(self.vocabulary), len(self.subwords), len(self.authors))
 
     def lesson(self, learning: Examples, validation: Examples | None, monitor: Monitor) -> Naming:
-        self.start(self.encoder.embedding, learning, monitor)
+        self.start(self.encoder, learning, monitor)
         return super().lesson(learning, validation, monitor)
 
 
@@ -24,5 +24,5 @@ class WordCnnGan(WordCnn):
     settings: WordCnnGanSettings
 
     def lesson(self, learning: Examples, validation: Examples | None, monitor: Monitor) -> Naming:
-        self.start(self.encoder.embedding, learning, monitor)
+        self.start(self.encoder, learning, monitor)
         return GanNaming(self.encoder, learning, validation, self.settings)

@@ -29,7 +29,7 @@ def learn(method: str, texts: Sequence[Tensor], words: list[str], size: int, see
     if method == "glove":
         glove = Glove(texts, len(words), size)
         train(glove, Course(_GLOVE_EPOCHS, _GLOVE_BATCH, seed, annealed=True), Aside(monitor, "Learning word vectors"))
-        return _found({word: row for word, row in zip(words, glove.vectors().numpy(), strict=True)}, words, size)
+        return _found(dict(zip(words, glove.vectors().numpy(), strict=True)), words, size)
 
     from gensim.models import FastText, Word2Vec
 

@@ -9,44 +9,23 @@ from torch.nn import functional
 
 from verification.methods.paper_settings import CgrCnnSettings, CgrSvdSettings
 from verification.nets.lessons import Encoder, Examples, Naming
-from verification.nets.windows import Windows
+from verification.nets.standardiser import Standardiser, tally
 
 SIDE = 128
+PIXELS = SIDE**2
 _DEGREES, _SHIFT = 20, 0.2
 _PARTS, _PARTS_IN_A_TEXT, _ROUNDS = 500, 10, 5
 
 
 def draw(windows: Tensor) -> Tensor:
-    """(batch, characters, 2 * alphabets) as (batch, alphabets, SIDE, SIDE), with 1 for the most visited pixel."""
-    visits = windows.unflatten(2, (-1, 2)).transpose(1, 2).flatten(2).long()
-    counts = torch.zeros(*visits.shape[:2], 1 + SIDE**2, device=windows.device)
-    counts = counts.scatter_add_(2, visits, counts.new_ones(1).expand_as(visits))[..., 1:]
+    """(batch, characters, 2 * alphabets) as (batch, alphabets, pixels), with 1 for the most visited pixel."""
+    counts = tally(windows.unflatten(2, (-1, 2)).transpose(1, 2).flatten(2), PIXELS)
     # The fourth root, or all but a few pixels would be black.
-    return (counts / counts.amax(2, True).clamp(min=1)).sqrt_().sqrt_().unflatten(2, (SIDE, SIDE))
+    return (counts / counts.amax(2, True).clamp(min=1)).sqrt_().sqrt_()
 
 
-class Standardiser(nn.Module):
-    """Images at one overall brightness, each pixel less its mean and over its deviation."""
-
-    mean: Tensor
-    scale: Tensor
-
-    def __init__(self, alphabets: int) -> None:
-        super().__init__()
-        self.register_buffer("mean", torch.zeros(alphabets, SIDE, SIDE))
-        self.register_buffer("scale", torch.ones(alphabets, SIDE, SIDE))
-
-    def fit(self, images: Tensor) -> None:
-        deviation, self.mean = torch.std_mean(self._levelled(images), 0, correction=0)
-        # The mean is added, or rare pixels would drown the steady ones.
-        scale = 1 / (deviation + deviation.mean() + 1e-9)
-        self.scale = scale / (deviation * scale).square().mean().sqrt().clamp(min=1e-3)
-
-    def forward(self, images: Tensor) -> Tensor:
-        return (self._levelled(images) - self.mean) * self.scale
-
-    def _levelled(self, images: Tensor) -> Tensor:
-        return images / torch.linalg.vector_norm(images, dim=(2, 3), keepdim=True).clamp(min=1e-6)
+def square(images: Tensor) -> Tensor:
+    return images.unflatten(2, (SIDE, SIDE))
 
 
 class ChaosCnn(Encoder):
@@ -55,20 +34,25 @@ class ChaosCnn(Encoder):
     def __init__(self, settings: CgrCnnSettings, authors: int) -> None:
         super().__init__()
         self.width, self.settings = settings.dense_size, settings
-        self.standardiser = Standardiser(settings.alphabets) if settings.inputs == "standardised" else None
+        self.standardiser = Standardiser(settings.alphabets, PIXELS) if settings.inputs == "standardised" else None
         kernel, stride = settings.kernel_size, 2 if settings.pooling == "stride" else 1
         self.convolution = nn.Conv2d(settings.alphabets, settings.filters, kernel, stride, (kernel - 1) // 2)
         side = ((SIDE + (kernel - 1) // 2 * 2 - kernel) // stride + 1) * stride // 2
         self.dense = nn.Linear(settings.filters * side**2, self.width)
         self.norm = nn.BatchNorm1d(self.width) if self.standardiser else nn.Identity()
-        self.output = nn.Sequential(nn.ReLU(), nn.Dropout(settings.second_dropout), nn.Linear(self.width, authors))
+        activation = nn.Tanh() if self.standardiser else nn.ReLU()
+        self.output = nn.Sequential(activation, nn.Dropout(settings.second_dropout), nn.Linear(self.width, authors))
+        if self.standardiser:
+            # So that at first the filters lose nothing of the image, and chance adds little to the style.
+            nn.init.orthogonal_(self.convolution.weight)
+            nn.init.normal_(self.dense.weight, std=0.06 * self.dense.in_features**-0.5)
         self.convolution.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
 
     def forward(self, windows: Tensor) -> Tensor:
         return self.see(draw(windows))
 
     def see(self, images: Tensor) -> Tensor:
-        features = self.convolution(self.standardiser(images) if self.standardiser else images)
+        features = self.convolution(square(self.standardiser(images) if self.standardiser else images))
         if self.settings.pooling == "max":
             features = functional.max_pool2d(features, 2)
         features = features.permute(0, 2, 3, 1).flatten(1).relu()
@@ -97,7 +81,7 @@ class ImageNaming(Naming):
         settings: CgrCnnSettings,
         generated: Tensor,
     ) -> None:
-        """`generated` is (authors, images, alphabets, SIDE, SIDE)."""
+        """`generated` is (authors, images, alphabets, pixels)."""
         if settings.augmentation == "restitch":
             learning = restitched(learning)
         super().__init__(encoder, learning, validation, settings)
@@ -124,8 +108,8 @@ def moved(images: Tensor) -> Tensor:
     angle, across, down, flip = 2 * torch.rand(4, len(images), device=images.device) - 1
     cos, sin, flip = (angle * math.radians(_DEGREES)).cos(), (angle * math.radians(_DEGREES)).sin(), flip.sign()
     matrices = torch.stack([cos * flip, -sin, 2 * _SHIFT * across, sin * flip, cos, 2 * _SHIFT * down], 1)
-    grid = functional.affine_grid(matrices.view(-1, 2, 3), list(images.shape), align_corners=False)
-    return functional.grid_sample(images, grid, align_corners=False)
+    grid = functional.affine_grid(matrices.view(-1, 2, 3), list(square(images).shape), align_corners=False)
+    return functional.grid_sample(square(images), grid, align_corners=False).flatten(2)
 
 
 def restitched(examples: Examples) -> Examples:
@@ -140,11 +124,6 @@ def restitched(examples: Examples) -> Examples:
             texts += [torch.cat([parts[i] for i in group]) for group in groups]
             labels += [label] * len(groups)
     return Examples(texts, torch.tensor(labels), examples.width)
-
-
-def some_images(windows: Windows, most: int) -> Tensor:
-    tiles = windows.tiles()
-    return windows.read(draw, tiles[torch.randperm(len(tiles))[:most]], 64)
 
 
 class Committee(Encoder):

@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from verification.methods.paper_settings import ConvolutionSettings, TokenSettings
+from verification.nets.standardiser import Standardiser, tally
 from verification.nets.windows import PADDING
 
 UNKNOWN = 1
@@ -12,6 +13,9 @@ SPELLING = (0, 1, 2, -3, -2, -1)
 CHARACTERS = 1024
 _CHARACTER_DIMENSIONS = 8
 SUBWORD_DIMENSIONS = 32
+# These have the lowest numbers.
+COMMON_SUBWORDS = 600
+_GAIN = 4
 
 
 class TokenEmbedding(nn.Module):
@@ -40,19 +44,22 @@ class TokenEmbedding(nn.Module):
 
 
 class Subwords(nn.Module):
-    """The sum of the vectors of a window's subwords. It learns from far less text than a convolution needs."""
+    """A linear layer on the counts of a window's subwords. It learns from far less text than a convolution needs."""
 
-    def __init__(self, settings: TokenSettings, subwords: int) -> None:
+    def __init__(self, subwords: int) -> None:
         super().__init__()
-        self.dropout = settings.word_dropout
-        self.bag = nn.EmbeddingBag(subwords + 1, SUBWORD_DIMENSIONS, mode="sum")
-        nn.init.normal_(self.bag.weight, std=0.01)
+        self.standardiser = Standardiser(subwords)
+        self.dense = nn.Linear(subwords, SUBWORD_DIMENSIONS, bias=False)
+        nn.init.normal_(self.dense.weight, std=0.001)
 
-    def forward(self, tokens: Tensor) -> Tensor:
-        subwords = tokens[..., 1 + len(SPELLING) :].flatten(1).long()
-        present = (subwords != PADDING).float()
-        weights = nn.functional.dropout(present, self.dropout, self.training)
-        return self.bag(subwords, per_sample_weights=weights * present.sum(1, True).clamp(min=1).rsqrt() * 2)
+    def counts(self, tokens: Tensor) -> Tensor:
+        return tally(tokens[..., 1 + len(SPELLING) :].flatten(1), self.dense.in_features).sqrt()
+
+    def forward(self, tokens: Tensor) -> tuple[Tensor, Tensor]:
+        """The commonest subwords' rates, which tell strangers apart too, and what the layer makes of all."""
+        rates = self.standardiser(self.counts(tokens))
+        # Scaled down, since every one of its many weights takes a full step.
+        return rates[:, :COMMON_SUBWORDS], self.dense(rates) * (_GAIN / self.dense.in_features**0.5)
 
 
 def pooled(features: Tensor, present: Tensor) -> Tensor:

@@ -21,7 +21,7 @@ class WordTwin(Twin):
         super().__init__(settings.style_size or width, authors)
         self.embedding, self.convolution, self.lstm = embedding, convolution, lstm
         self.dropout = nn.Dropout(settings.dropout)
-        self.subwords = Subwords(settings, subwords) if subwords else None
+        self.subwords = Subwords(subwords) if subwords else None
         self.mixer = nn.Linear(SUBWORD_DIMENSIONS, self.width, bias=False)
         self.dense = nn.Linear(pooled_width, self.width) if settings.style_size else None
 
@@ -39,4 +39,7 @@ class WordTwin(Twin):
             layers.append(torch.cat([last, (states * present).sum(1) / present.sum(1).clamp(min=1)], 1))
         wide = torch.cat(layers, 1)
         style = self.dense(self.dropout(wide)) if self.dense else last
-        return torch.cat([wide, style + self.mixer(self.subwords(tokens)) if self.subwords else style], 1)
+        if not self.subwords:
+            return torch.cat([wide, style], 1)
+        common, direct = self.subwords(tokens)
+        return torch.cat([common, wide, style + self.mixer(direct)], 1)

@@ -1,5 +1,6 @@
 """Encoded texts, and the windows of them that a network reads."""
 
+import math
 from collections.abc import Callable, Sequence
 
 import torch
@@ -60,7 +61,19 @@ class Windows(nn.Module):
     def read(self, network: Callable[[Tensor], Tensor], places: Tensor, at_once: int) -> Tensor:
         """The network's row for each place. Windows of like length go together, so that little is padding."""
         order = places[:, 2].argsort(stable=True)
-        return torch.cat([network(self.take(places[some])) for some in order.split(at_once)])[order.argsort()]
+        buckets = order.tensor_split(math.ceil(len(order) / at_once))
+        return torch.cat([network(self.take(places[some])) for some in buckets])[order.argsort()]
+
+    def some(self, network: Callable[[Tensor], Tensor], most: int) -> Tensor:
+        """The network's rows for tiles taken at random."""
+        tiles = self.tiles()
+        return self.read(network, tiles[torch.randperm(len(tiles))[:most]], 64)
+
+    @torch.no_grad()
+    def each(self, network: Callable[[Tensor], Tensor], at_once: int) -> list[Tensor]:
+        """For each text, the rows of its tiles."""
+        tiles = self.tiles()
+        return list(self.read(network, tiles, at_once).cpu().split(torch.bincount(tiles[:, 0]).tolist()))
 
     @torch.no_grad()
     def means(self, network: Callable[[Tensor], Tensor], at_once: int) -> Tensor:

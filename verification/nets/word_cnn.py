@@ -6,6 +6,8 @@ from verification.nets.embedding import SUBWORD_DIMENSIONS, Convolution, Subword
 from verification.nets.lessons import Encoder
 
 _DENSE = 128
+# Beside the subwords, the convolutions are the surer of themselves and the less often right.
+_CONVOLVED_WEIGHT = 0.3
 
 
 class WordCnnEncoder(Encoder):
@@ -23,7 +25,7 @@ class WordCnnEncoder(Encoder):
         for width in [self.pooled_width] + [self.width] * (settings.dense_layers - 1):
             dense += [nn.ReLU(), nn.Dropout(settings.dropout), nn.Linear(width, self.width)]
         self.dense = nn.Sequential(*dense[1:])
-        self.subwords = Subwords(settings, subwords) if subwords else None
+        self.subwords = Subwords(subwords) if subwords else None
         self.width += SUBWORD_DIMENSIONS * bool(subwords)
         self.output = nn.Linear(self.width, authors)
 
@@ -36,15 +38,20 @@ class WordCnnEncoder(Encoder):
             features = convolution(features)
             features = norm(features.flatten(0, 1)).view_as(features).relu() * present
         wide = pooled(features, present)[:, : self.pooled_width]
-        return torch.cat([wide, self.dense(wide), *([self.subwords(tokens)] if self.subwords else [])], 1)
+        if not self.subwords:
+            return torch.cat([wide, self.dense(wide)], 1)
+        common, direct = self.subwords(tokens)
+        return torch.cat([common, wide, self.dense(wide), direct], 1)
 
     def logits(self, style: Tensor) -> Tensor:
-        return self.output(torch.cat([style[:, :_DENSE].relu(), style[:, _DENSE:]], 1))
+        return self._weighed(style, _CONVOLVED_WEIGHT if self.subwords else 1, 1)
+
+    def _weighed(self, style: Tensor, convolved: float, direct: float) -> Tensor:
+        return self.output(torch.cat([style[:, :_DENSE].relu() * convolved, style[:, _DENSE:] * direct], 1))
 
     def loss(self, style: Tensor, logits: Tensor, labels: Tensor, smoothing: float) -> Tensor:
         if not self.subwords:
             return super().loss(style, logits, labels, smoothing)
         # Each half must name the author alone, or the quicker to learn its texts by heart would idle the other.
-        convolved = torch.arange(self.width, device=style.device) < _DENSE
-        halves = torch.cat([self.logits(style * convolved), self.logits(style * ~convolved)])
+        halves = torch.cat([self._weighed(style, 1, 0), self._weighed(style, 0, 1)])
         return super().loss(style, halves, labels.repeat(2), smoothing)

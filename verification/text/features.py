@@ -12,7 +12,7 @@ from verification.text import habits
 from verification.text.text import Text, spell
 from verification.text.tokens import Hashes, Letter, classify, commonest, positions
 
-_CHARACTERS, _WORDS, _FEATURES = 70, 200, 600
+_CHARACTERS, _WORDS, _FEATURES = 80, 300, 1000
 _SHIFT = np.uint64(21)
 _SENTENCE_END = regex.compile(r"[.!?۔؟。！？।]+(?=\s|$)|[。！？]|\n")
 # Each unit that is counted by its length, with the edges of its classes.

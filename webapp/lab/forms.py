@@ -21,7 +21,7 @@ class TrainingForm(forms.Form):
 
     name = forms.CharField(max_length=NAME_LENGTH, required=False, help_text="Optional.")
     authors = AuthorsField(error_messages={"required": "Choose two or more authors."})
-    genre = forms.ChoiceField(choices={"": "The one that their documents have", **GENRES}, required=False)
+    genre = forms.ChoiceField(choices={"": "That of their texts", **GENRES}, required=False)
     hold_out_authors = forms.BooleanField(
         required=False,
         label="Hold authors out for calibration",
@@ -86,7 +86,10 @@ class TrainingForm(forms.Form):
 
 class RunForm(TrainingForm):
     cross_validation = forms.ChoiceField(
-        choices={"": "None", **CROSS_VALIDATIONS}, required=False, help_text="Five more trainings, on other splits."
+        label="Cross-validation",
+        choices={"": "None", **CROSS_VALIDATIONS},
+        required=False,
+        help_text="Five more trainings, on other splits.",
     )
 
     def gather(self, settings: dict[str, Any]) -> None:

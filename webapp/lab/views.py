@@ -17,6 +17,7 @@ from webapp.lab import actions, queries, search_actions
 from webapp.lab.forms import RunForm, SearchForm, UploadForm
 from webapp.lab.models import Model, Run, Search
 from webapp.pages import PAGE_SIZE, Request, bound, page, submit
+from webapp.tags import setting
 from webapp.teams.models import Role, Team
 from webapp.teams.queries import record_for, team_for
 
@@ -28,6 +29,12 @@ def _kind(request: Request) -> Kind:
     if kind := _TRAINED.get(request.GET.get("kind", next(iter(_TRAINED)))):
         return kind
     raise Http404
+
+
+def _label(run: Run) -> str:
+    """A search's runs differ in their settings, and hardly in their names."""
+    changes = ", ".join(f"{name} {setting(value)}" for name, value in (run.changes or {}).items())
+    return f"Run {run.number}: {changes}" if changes else str(run)
 
 
 def _unchanged(request: Request, team: Team) -> bool:
@@ -149,7 +156,7 @@ def overlay(request: Request, team_id: UUID) -> HttpResponse:
     fields = {name: field for run in runs for name, field in catalog.kind(run.model.kind).settings.model_fields.items()}
     settings = [(field.title, [run.model.settings.get(name, "") for run in runs]) for name, field in fields.items()]
     series = [
-        {"name": str(run), "metrics": queries.curves(run), "roc": (run.model.validation or {}).get("roc", [])}
+        {"name": _label(run), "metrics": queries.curves(run), "roc": (run.model.validation or {}).get("roc", [])}
         for run in runs
     ]
     return page(

@@ -124,13 +124,13 @@ def test_each_of_the_three_gans_trains_and_what_they_make_reaches_the_classifier
 
 def test_a_dcgan_comes_to_vary_as_its_images_do():
     torch.manual_seed(0)
-    images = torch.full((16, 1, 128, 128), 0.1)
+    images = torch.full((16, 1, 128**2), 0.1)
     images[:8] = 0.9
     gan = Dcgan(images, settings.CgrCnnGanSettings(gan_learning_rate=0.002))
 
     def distance():
         """Of the generated images' brightness from the nearer of the two real ones."""
-        return (gan.generate(32).mean((1, 2, 3))[:, None] - torch.tensor([0.1, 0.9])).abs().amin(1).mean().item()
+        return (gan.generate(32).mean((1, 2))[:, None] - torch.tensor([0.1, 0.9])).abs().amin(1).mean().item()
 
     untrained = distance()
     training.train(gan, training.Course(200, 16, 0), SILENT)
@@ -178,7 +178,7 @@ def test_pairs_are_balanced_and_never_a_window_with_itself():
 def test_the_augmentations_move_images_and_restitch_each_authors_own_text():
     image = torch.zeros(8, 1, 128, 128)
     image[..., 60:68, 60:68] = 1
-    moved = chaos.moved(image)
+    moved = chaos.square(chaos.moved(image.flatten(2)))
     assert moved.sum((1, 2, 3)).numpy() == pytest.approx(64, rel=0.1) and (moved * image).sum() < 0.5 * image.sum()
     texts = [torch.arange(4000) + 10_000 * author for author in (0, 1)]
     more = chaos.restitched(lessons.Examples(texts, torch.tensor([0, 1]), 1000))
