@@ -102,7 +102,6 @@ def main(data: Path, peer_python: str) -> None:
     for kind in _CLASSIC:
         errors = (f"{under(name, name, kind).eer:.3f}" for name in ("blogs", "tweets"))
         row(f"`{kind}`", *errors, *(attribute(suites[name], kind) for name in ("ccat10", "federalist")))
-    row("`word-cnn`", "", "", attribute(suites["ccat10"], "word-cnn"), "")
     header("Suite", *figures, "EER, Cosine Delta", "EER, bitig")
     for name in _SUITES:
         row(name, *stated(under(name, name)), *(f"{each.eer:.3f}" for each in theirs(name)))

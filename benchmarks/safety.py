@@ -114,4 +114,4 @@ def main(data: Path, kinds: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:] or list(catalog.KINDS))
+    main(Path(sys.argv[1]), sys.argv[2:] or [catalog.DEFAULT])

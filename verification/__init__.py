@@ -16,6 +16,7 @@ _PUBLIC = {
     "Verifier": "evidence.verifier",
     "answer": "evidence.answering",
     "answer_all": "evidence.answering",
+    "attribute": "evidence.attribution",
     "calibrate": "evidence.fitting",
     "kind": "methods.catalog",
     "prepare": "evidence.fitting",

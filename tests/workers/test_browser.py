@@ -208,7 +208,13 @@ def test_from_an_empty_site_to_history(visit, tmp_path):
     expect(teammate.locator(".sentence")).to_have_text(sentence)
 
 
-def test_a_search_to_its_end(visit, tmp_path):
+@pytest.fixture
+def two_gpus(monkeypatch):
+    """As the worker counts them. Where torch finds neither, the runs use the CPU."""
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "0,1")
+
+
+def test_a_search_to_its_end(two_gpus, visit, tmp_path):
     site, new_page = visit
     page = new_page()
     sign_up(page, site.first_link, "Owner")
@@ -234,6 +240,8 @@ def test_a_search_to_its_end(visit, tmp_path):
         page.get_by_label(label, exact=True).fill(value)
     press(page, "Start searching")
     expect(page.get_by_role("status")).to_contain_text("2 of 2 runs to go")
+    expect(page.locator("#search-runs .tag.running")).to_have_count(2)
+    assert sorted(each.environ()["CUDA_VISIBLE_DEVICES"] for each in training_processes(site)) == ["0", "1"]
     for number in (1, 2):
         page.get_by_label(f"run {number}").check()
     expect(page.get_by_role("status")).to_contain_text("The search has ended. The best is run 2")

@@ -47,13 +47,6 @@ class Layout:
     parts: list[Text]
     sampled: bool
 
-    @classmethod
-    def of(cls, known: Sequence[Text], questioned: Text, most_known: int, longest: int) -> "Layout":
-        passages, parts = from_texts(known, longest), split(questioned, longest)
-        count = min(len(passages), math.ceil(sum(map(len, known)) / most_known))
-        groups = [passages[first::count] for first in range(min(count, _MOST_GROUPS))]
-        return cls(groups, spread(parts, _MOST_QUESTIONED), count > _MOST_GROUPS or len(parts) > _MOST_QUESTIONED)
-
     @property
     def pairs(self) -> list[Pair]:
         return [(group, part) for group in self.groups for part in self.parts]
@@ -78,7 +71,11 @@ class Panel:
         return Panel(self.folds[:1], self.standard)
 
     def lay_out(self, known: Sequence[Text], questioned: Text) -> Layout:
-        return Layout.of(known, questioned, *self.standard.calibration.longest)
+        most_known, longest = self.standard.calibration.longest
+        passages, parts = from_texts(known, longest), split(questioned, longest)
+        count = min(len(passages), math.ceil(sum(map(len, known)) / most_known))
+        groups = [passages[first::count] for first in range(min(count, _MOST_GROUPS))]
+        return Layout(groups, spread(parts, _MOST_QUESTIONED), count > _MOST_GROUPS or len(parts) > _MOST_QUESTIONED)
 
     def log10_lrs(self, batches: Sequence[Sequence[Pair]]) -> list[Floats]:
         def score(pairs: Pairs) -> Floats:

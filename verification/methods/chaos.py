@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from verification.errors import InputError
 from verification.methods.network import Network
 from verification.methods.paper_settings import CgrCnnGanSettings, CgrCnnSettings, CgrSvdSettings, ChaosSettings
 from verification.monitor import Monitor
@@ -23,6 +24,7 @@ from verification.text.passages import divide, spread
 from verification.text.text import Text
 
 _TEXTS_FOR_CLASSES = 500
+_LEAST_COVERAGE, _AMPLE_COVERAGE = 0.5, 0.9
 _MOST_IMAGES = 2000
 _MOST_FOR_A_GAN, _GAN_BATCH = 128, 16
 _AUTHORS_SHOWN = 5
@@ -34,7 +36,10 @@ class ChaosNetwork(Network):
     def prepare(self, texts: list[Text], monitor: Monitor) -> None:
         some, classes = spread(texts, _TEXTS_FOR_CLASSES), self.settings.classes
         self.alphabets = [Alphabet.derived(some, self.seed + number) for number in range(self.settings.alphabets)]
-        if classes == "english" or (classes == "automatic" and Alphabet.english().covers(some)):
+        coverage = Alphabet.english().coverage(some)
+        if classes == "english" and coverage < _LEAST_COVERAGE:
+            raise InputError(f"The English classes skip {1 - coverage:.0%} of these characters. Choose derived ones.")
+        if classes == "english" or (classes == "automatic" and coverage >= _AMPLE_COVERAGE):
             self.alphabets[0] = Alphabet.english()
 
     def walks(self, texts: Sequence[Text]) -> list[Tensor]:

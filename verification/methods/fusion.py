@@ -29,11 +29,16 @@ T = TypeVar("T")
 
 class Fusion(Model):
     settings: FusionSettings
-    # Whether it is fitted to the candidates themselves, and not to a population.
-    closed = False
     plain_scores = (slice(0, -1, _SCORES_IN_A_VIEW), slice(-1, None))
 
     def fit(self, passages: Sequence[Passage], monitor: Monitor) -> None:
+        self._fit(passages, self.settings.directions, logs=False)
+
+    def fit_to_candidates(self, passages: Sequence[Passage], monitor: Monitor) -> None:
+        # The candidates' own subjects are in their texts, so here it pays to damp more, and to damp repeats more.
+        self._fit(passages, 3 * self.settings.directions, logs=True)
+
+    def _fit(self, passages: Sequence[Passage], directions: int, logs: bool) -> None:
         # Here, so that two threads do not race to import it, and its BLAS is loaded in time to be limited.
         import sklearn.utils.extmath  # noqa: F401
 
@@ -44,9 +49,7 @@ class Fusion(Model):
 
         def fit_view(number: int, view: views.View) -> tuple[Space, Usage]:
             counts = view.matrix(texts)
-            # The candidates' own subjects are in their texts, so there it pays to damp more, and to damp repeats more.
-            directions = self.settings.directions * (3 if self.closed else 1)
-            space = Space.fit(counts, authors, works, self.settings.ngrams, directions, self.seed, logs=self.closed)
+            space = Space.fit(counts, authors, works, self.settings.ngrams, directions, self.seed, logs)
             return space, Usage.fit(counts, sum(map(len, texts)))
 
         # One BLAS thread for each view, so that the number of cores cannot change a model.
@@ -66,7 +69,6 @@ class Fusion(Model):
 
     def author_scores(self, passages: Sequence[Passage], texts: Sequence[Text], monitor: Monitor) -> Floats:
         """With the candidates known, one more score can learn what tells them from each other."""
-        self.closed = True
         scores = super().author_scores(passages, texts, monitor)
         monitor.progress("Separating the candidates", 0, 1)
         return np.dstack([scores, linear.margins(self._views(), passages, texts, _SVM_COST, self.seed)])

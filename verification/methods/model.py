@@ -128,9 +128,13 @@ class Model(ABC):
         """Where some scores see the topic and others hardly do, how many of the latter end each row."""
         return 0
 
+    def fit_to_candidates(self, passages: Sequence[Passage], monitor: Monitor) -> None:
+        """As `fit`, for passages by the candidates themselves and not by a population."""
+        self.fit(passages, monitor)
+
     def author_scores(self, passages: Sequence[Passage], texts: Sequence[Text], monitor: Monitor) -> Floats:
         """Fit to the candidates' own passages, and give raw scores: text by author by score."""
-        self.fit(passages, monitor)
+        self.fit_to_candidates(passages, monitor)
         known = [[each.text for each in own] for own in by_author(sample(passages, _MOST_KNOWN)).values()]
         step, blocks = max(1, _PAIRS_AT_ONCE // len(known)), []
         for start in range(0, len(texts), step):

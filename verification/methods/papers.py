@@ -96,7 +96,7 @@ KINDS = [
         _WORD_CNN_PRESETS,
         _CURVES,
         _WORD_CNN_SEARCHES,
-        pace=3,
+        pace=7,
     ),
     Kind(
         "word-cnn-gan",
@@ -107,7 +107,7 @@ KINDS = [
         _WORD_CNN_PRESETS,
         (*_CURVES, Chart("GAN losses", _PAIRS, "Epoch", _CONTEST)),
         _WORD_CNN_SEARCHES,
-        pace=5,
+        pace=10,
     ),
     Kind(
         "siamese-lstm",
@@ -117,7 +117,7 @@ KINDS = [
         "verification.methods.siamese:Siamese",
         {"paper": _WORDS | {"units": 40}},
         _CURVES,
-        pace=4,
+        pace=9,
     ),
     Kind(
         "siamese-cnn",
@@ -127,7 +127,7 @@ KINDS = [
         "verification.methods.siamese:Siamese",
         {"paper": _WORDS | {"filters": 20, "single_filters": 0, "vectors": "glove", "batch_size": 20, "epochs": 16}},
         _CURVES,
-        pace=5,
+        pace=11,
     ),
     Kind(
         "siamese-cnn-lstm",
@@ -137,7 +137,7 @@ KINDS = [
         "verification.methods.siamese:Siamese",
         {"paper": _WORDS | {"filters": 20, "single_filters": 0, "units": 40}},
         _CURVES,
-        pace=7,
+        pace=13,
     ),
     Kind(
         "siamese-bert",
@@ -146,11 +146,11 @@ KINDS = [
         settings.SiameseBertSettings,
         "verification.methods.bert:SiameseBert",
         {
-            "paper": _SIAMESE | {"layers": 48},
+            "paper": _SIAMESE | {"layers": 48, "learning_rate": 0.0001},
             "fine-tuned": {"tuning": "fine-tuned", "epochs": 3, "batch_size": 32, "learning_rate": 0.001},
         },
         _CURVES,
-        pace=40,
+        pace=45,
     ),
     Kind(
         "cgr-cnn",
@@ -161,7 +161,7 @@ KINDS = [
         {"paper": _CGR_CNN},
         _CURVES,
         _CGR_SEARCHES,
-        pace=2.5,
+        pace=1.5,
     ),
     Kind(
         "cgr-cnn-gan",
@@ -172,7 +172,7 @@ KINDS = [
         {"paper": _CGR_CNN | {"gan_learning_rate": 0.0002, "gan_epochs": 200, "gan_images": 30}},
         (*_CURVES, Chart("GAN losses", ("generator", "discriminator"), "Epoch, author after author", _CONTEST)),
         _CGR_SEARCHES,
-        pace=15,
+        pace=9,
     ),
     Kind(
         "cgr-svd",
@@ -182,7 +182,7 @@ KINDS = [
         "verification.methods.chaos:CgrSvd",
         {"paper": _CHAOS | {"epochs": 100, "refit": "always", "dropout": 0}},
         _CURVES,
-        pace=2,
+        pace=2.5,
     ),
     Kind(
         "gefes",
@@ -202,6 +202,6 @@ KINDS = [
         "verification.methods.genetic:Ghd",
         {"paper": _GENETIC | {"most_features": 1}},
         _evolution("Evolution"),
-        pace=2,
+        pace=2.5,
     ),
 ]

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from verification.errors import InputError
 from verification.methods import word_vectors
 from verification.methods.model import Indices
 from verification.methods.network import Network
@@ -53,6 +54,8 @@ class TokenNetwork(Network):
     def prepare(self, texts: list[Text], monitor: Monitor) -> None:
         texts = [clean(text, self.settings.cleaning) for text in texts]
         self.vocabulary = commonest([text.tokens.lowered for text in texts], _MOST_WORDS)
+        if not len(self.vocabulary):
+            raise InputError("No two of the texts share a word, once they are cleaned. There is nothing to learn from.")
         some = [_subwords(text).ravel() for text in spread(texts, _TEXTS_FOR_SUBWORDS)]
         self.subwords = commonest(some, self.settings.subwords)
         self.rare = ~np.isin(self.subwords, commonest(some, COMMON_SUBWORDS))

@@ -42,8 +42,11 @@ class BertTwin(Twin):
             nn.Linear(width, 512),
             nn.ReLU(),
             nn.Dropout(settings.dropout),
-            nn.Linear(512, self.width),
+            last := nn.Linear(512, self.width),
         )
+        if settings.loss == "squared":
+            # That loss has no gradient for pairs that start far apart.
+            last.weight.data *= 0.2
 
     def forward(self, windows: Tensor) -> Tensor:
         wide = self.norm(self.reader(windows) if self.reader else windows[:, 0])

@@ -14,8 +14,6 @@ CLASSES = 16
 DEPTH = 7
 # The paper's classes, in the order of their base-4 codes.
 _ENGLISH = "ghj|iy|t|m|lr|a| |s|e|n|\t\n()-+[]0123456789?!:;,.|u|bdp|fvw|ckqxz|o"
-# Below this share of the characters, the English classes leave out too much.
-_COVERAGE = 0.9
 _MOST_LISTED = 5000
 
 
@@ -53,8 +51,9 @@ class Alphabet:
             loads[lightest] += counts[point]
         return cls(classes, False)
 
-    def covers(self, texts: Sequence[Text]) -> bool:
-        return bool(np.concatenate([self._classes(text) >= 0 for text in texts]).mean() >= _COVERAGE)
+    def coverage(self, texts: Sequence[Text]) -> float:
+        """The share of their characters that it does not skip."""
+        return float(np.concatenate([self._classes(text) >= 0 for text in texts]).mean())
 
     def _classes(self, text: Text) -> NDArray[np.int8]:
         return self.classes.take(_folded(text) if self.folds else text.points, mode="clip")

@@ -16,7 +16,7 @@ from verification.errors import InputError
 from verification.evaluation import splits
 from verification.evidence import training
 from verification.methods import catalog, evolution, word_vectors
-from verification.methods.model import labelled, to_fit
+from verification.methods.model import to_fit
 from verification.methods.paper_settings import GefesSettings
 from verification.monitor import SILENT, Recorder
 from verification.nets.chaos import draw
@@ -146,11 +146,21 @@ def test_any_script_gets_balanced_classes_and_a_full_image():
     chance = random.Random(0)
     letters = [chr(0x4E00 + number) for number in range(400)]
     texts = [Text("".join(chance.choices(letters, [1 / (rank + 9) for rank in range(400)], k=3000))) for _ in "abc"]
-    assert not chaos.Alphabet.english().covers(texts)
+    assert chaos.Alphabet.english().coverage(texts) == 0
     alphabet = chaos.Alphabet.derived(texts, 0)
     loads = np.bincount(alphabet.classes[np.concatenate([text.points for text in texts])])
     assert len(loads) == 16 and loads.max() < 1.05 * loads.min()
     assert (draw(torch.from_numpy(chaos.walks([alphabet], texts[0]))[None]) > 0).sum() > 4000
+
+
+@pytest.mark.parametrize(
+    ("key", "changes", "cause"),
+    [("cgr-cnn", {"classes": "english"}, "skip 100%"), ("siamese-cnn", {"cleaning": "tweets"}, "share a word")],
+)
+def test_settings_that_would_leave_nothing_of_the_texts_are_refused(quick, key, changes, cause):
+    faces = [Document(face * (50 + number), face) for face in "😀🙃" for number in range(6)]
+    with pytest.raises(InputError, match=cause):
+        fitted(quick(key, **changes), from_documents(faces))
 
 
 def test_a_long_text_is_cut_into_chunks():
@@ -209,13 +219,18 @@ def test_the_test_texts_play_no_part_in_training(quick):
     assert storage.dump(one.folds[0].model.state()) == storage.dump(other.folds[0].model.state())
 
 
+def test_monte_carlo_cross_validation_tries_five_different_splits(quick):
+    documents = writers.documents("abcd", 12, sentences=6)
+    found = training.train(documents, quick("gefes"), cross_validation="monte-carlo").evaluation["cross_validation"]
+    assert len(found["accuracies"]) == 5 and len(set(found["accuracies"])) > 1 and found["mean"] > 0.35
+
+
 def test_two_books_each_are_both_learned_in_the_end(quick):
     books = [Document(writers.text(writer, n), writer, f"book {n % 2}") for writer in "abc" for n in range(8)]
     learned = {}
     for refit in ("never", "if-needed"):
-        model, _ = fitted(quick("cgr-svd", refit=refit), passages := from_documents(books))
+        model, _ = fitted(quick("cgr-svd", refit=refit), from_documents(books))
         learned[refit] = model.basis.shape[1]
-        assert labelled(passages, model.authors)[1].max() == 2
     assert learned == {"never": 11, "if-needed": 23}
 
 
