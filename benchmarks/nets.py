@@ -65,7 +65,8 @@ class _Transformer(nn.Module):
 def _bert(count: int) -> Naming:
     chosen = settings.SiameseBertSettings.model_validate({"tuning": "fine-tuned"})
     learning, validation = (
-        Examples([text[:, 0] for text in each.texts], each.labels, 32) for each in examples(count, 32, 1)
+        Examples([text[:, 0] for text in each.texts], each.labels, chosen.window)
+        for each in examples(count, chosen.window, 1)
     )
     return Pairing(BertTwin(chosen, Reader(_Transformer(64), [0], [1], 0), 64, AUTHORS), learning, validation, chosen)
 
