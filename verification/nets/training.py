@@ -166,12 +166,15 @@ def _state(lesson: Lesson, optimisers: list[Optimizer], history: History, best: 
     return {
         "history": vars(history),
         "best": best,
+        # For whatever follows a course that had already ended, such as drawing from a GAN.
+        "random": torch.get_rng_state().numpy(),
         "last": None if history.best_epoch == len(history.epochs) else arrays(lesson.state_dict()),
         "optimisers": [[arrays(each.state[one]) for one in _parameters(each)] for each in optimisers],
     }
 
 
 def _restore(lesson: Lesson, optimisers: list[Optimizer], saved: dict[str, Any]) -> None:
+    torch.set_rng_state(torch.tensor(saved["random"]))
     lesson.load_state_dict(tensors(saved["last"] or saved["best"]))
     for optimiser, states in zip(optimisers, saved["optimisers"], strict=True):
         for parameter, state in zip(_parameters(optimiser), states, strict=True):

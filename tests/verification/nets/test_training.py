@@ -95,6 +95,15 @@ def test_a_run_that_is_resumed_equals_one_that_never_stopped(name):
         torch.testing.assert_close(resumed.state_dict(), whole.state_dict(), rtol=0, atol=0)
 
 
+def test_what_follows_a_course_is_the_same_when_it_is_only_replayed():
+    kept, drawn = Kept(), []
+    for seed in (1, 2):
+        torch.manual_seed(seed)
+        training.train(Line(), training.Course(2, 64, 0), Mortal(kept))
+        drawn.append(torch.rand(1))
+    assert drawn[0] == drawn[1]
+
+
 def test_it_stops_early_and_keeps_the_best_epoch():
     lesson = Line(validations=[3, 1, 2, 2, 0])
     history = training.train(lesson, training.Course(5, 64, 0, patience=2), SILENT)
