@@ -5,7 +5,7 @@ from verification.commands import lines, problems, recipes
 from verification.commands.progress import ProgressBar
 from verification.errors import InputError
 from verification.evidence import closed_set, fitting, labelled
-from verification.evidence.answer import Answer
+from verification.evidence.answer import Answer, pan_value
 from verification.evidence.answering import answer_all
 from verification.evidence.verifier import Verifier
 
@@ -42,7 +42,7 @@ def run(options: Namespace) -> None:
 
 
 def _closed_row(problem: problems.Problem, log10_lr: float) -> dict[str, Any]:
-    return {"id": problem.id, "log10_lr": log10_lr, "value": round(1 / (1 + 10**-log10_lr), 6), "kind": "closed-set"}
+    return {"id": problem.id, "log10_lr": log10_lr, "value": round(pan_value(log10_lr), 6), "kind": "closed-set"}
 
 
 def _row(problem: problems.Problem, answer: Answer) -> dict[str, Any]:

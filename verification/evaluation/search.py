@@ -94,7 +94,7 @@ class Plan:
         study, tried = self._study(number, outcomes), [each.changes for each in outcomes]
         for _ in range(100):
             # A run that was done already would only give the same again.
-            if (changes := study.ask(self._distributions()).params) not in tried:
+            if (changes := study.ask(self._distributions).params) not in tried:
                 break
             study.sampler = self._optuna().samplers.RandomSampler(self.recipe.seed + number + len(study.trials))
         return changes
@@ -114,6 +114,7 @@ class Plan:
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         return optuna
 
+    @cached_property
     def _distributions(self) -> dict[str, Any]:
         kinds = self._optuna().distributions
 
@@ -138,7 +139,7 @@ class Plan:
                 state=optuna.trial.TrialState["PRUNED" if each.pruned else "COMPLETE"],
                 value=each.accuracy,
                 params=each.changes,
-                distributions=self._distributions(),
+                distributions=self._distributions,
                 intermediate_values=dict(enumerate(each.curve)),
             )
             study.add_trial(trial)

@@ -64,8 +64,7 @@ class Answer(BaseModel):
 
     @property
     def value(self) -> float:
-        """PAN's score: the LR mapped to [0, 1]."""
-        return 1 / (1 + 10**-self.log10_lr)
+        return pan_value(self.log10_lr)
 
     def false_lead(self, tried: int) -> float | None:
         return self.validation.false_lead(self.log10_lr, tried) if self.validation and self.log10_lr > 0 else None
@@ -97,3 +96,8 @@ def posterior(answers: Sequence[Answer], candidates: int) -> list[float]:
     weights = [10**answer.log10_lr * (1 - NONE_OF_THESE_PRIOR) / candidates for answer in answers]
     weights.append(NONE_OF_THESE_PRIOR)
     return [weight / sum(weights) for weight in weights]
+
+
+def pan_value(log10_lr: float) -> float:
+    """PAN's score: the LR mapped to [0, 1]."""
+    return 1 / (1 + 10**-log10_lr)

@@ -10,7 +10,7 @@ from scipy.special import logit, softmax
 from verification.errors import InputError
 from verification.evaluation import splits
 from verification.methods.gauge import Gauge, unit
-from verification.methods.model import Floats, Model, Pairs, labelled, to_fit
+from verification.methods.model import Floats, Model, Pairs, labelled
 from verification.monitor import Monitor
 from verification.storage import State
 from verification.text.passages import Passage, by_author
@@ -61,11 +61,6 @@ class Learner(Model):
     def try_on(self, strangers: Sequence[Passage], monitor: Monitor) -> None:
         """Report anything that the kind's paper measures on authors who were never seen."""
 
-    def sampled(self, passages: Sequence[Passage]) -> list[int]:
-        """The places of enough of them to fit the gauge."""
-        chosen = set(to_fit(passages))
-        return [place for place, each in enumerate(passages) if each in chosen]
-
     def scores(self, pairs: Pairs, closed: bool = False) -> Floats:
         """`closed` is for writers who are all among `authors`: it adds the chance that both sides name the same one."""
         vectors = self.vectors(pairs.texts)
@@ -73,7 +68,8 @@ class Learner(Model):
         if self.manhattan:
             plain = -np.abs((pairs.averaging() @ styles)[pairs.known] - styles[pairs.questioned]).sum(1)
         else:
-            plain = (unit(pairs.averaging() @ unit(styles))[pairs.known] * unit(styles)[pairs.questioned]).sum(1)
+            units = unit(styles)
+            plain = (unit(pairs.averaging() @ units)[pairs.known] * units[pairs.questioned]).sum(1)
         if self.settings.scoring == "plain":
             return plain[:, None]
         scores = [plain, self.gauge.scores(vectors, pairs)]

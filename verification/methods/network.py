@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from verification.methods.learner import Learner
-from verification.methods.model import Floats, Indices, labelled
+from verification.methods.model import Floats, Indices, labelled, to_fit
 from verification.methods.paper_settings import NetworkSettings
 from verification.monitor import Aside, Monitor
 from verification.nets import training
@@ -56,7 +56,8 @@ class Network(Learner):
             learning = learning + validation
             course = replace(course, epochs=len(history.epochs) if annealed else history.best_epoch)
             examples, _ = self._train(learning, [], course, Aside(monitor, "Training again, on all the text"))
-        places = self.sampled(learning)
+        chosen = set(to_fit(learning))
+        places = [place for place, each in enumerate(learning) if each in chosen]
         vectors, labels = self._read([examples.texts[place] for place in places]), examples.labels[places]
         if isinstance(self.encoder, Twin):
             self.encoder.settle(vectors[:, -self.width :], labels)

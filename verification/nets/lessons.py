@@ -33,7 +33,7 @@ class Encoder(nn.Module):
 
     def groups(self, learning_rate: float) -> list[dict[str, object]]:
         """The parameters to train, with their learning rates."""
-        return [{"params": [each for each in self.parameters() if each.requires_grad], "lr": learning_rate}]
+        return [{"params": list(self.parameters()), "lr": learning_rate}]
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from verification.text.text import Text
+from verification.text.text import Text, code_points
 
 CLASSES = 16
 # Digits that decide a pixel. The image is 2**DEPTH on a side.
@@ -17,12 +17,8 @@ _ENGLISH = "ghj|iy|t|m|lr|a| |s|e|n|\t\n()-+[]0123456789?!:;,.|u|bdp|fvw|ckqxz|o
 _MOST_LISTED = 5000
 
 
-def _points(string: str) -> NDArray[np.uint32]:
-    return np.frombuffer(string.encode("utf-32-le", "surrogatepass"), np.uint32)
-
-
 def _folded(text: Text) -> NDArray[np.uint32]:
-    return _points(unicodedata.normalize("NFKD", text.string.lower()))
+    return code_points(unicodedata.normalize("NFKD", text.string.lower()))
 
 
 @dataclass(frozen=True)
@@ -37,7 +33,7 @@ class Alphabet:
     def english(cls) -> "Alphabet":
         classes = np.full(129, -1, np.int8)
         for code, members in enumerate(_ENGLISH.split("|")):
-            classes[_points(members)] = code
+            classes[code_points(members)] = code
         return cls(classes, True)
 
     @classmethod

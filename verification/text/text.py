@@ -32,6 +32,10 @@ def normalise(string: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", lines).strip()
 
 
+def code_points(string: str) -> NDArray[np.uint32]:
+    return np.frombuffer(string.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
 class Text:
     def __init__(self, string: str) -> None:
         self.string = normalise(string)
@@ -41,7 +45,7 @@ class Text:
 
     @property
     def points(self) -> NDArray[np.uint32]:
-        return np.frombuffer(self.string.encode("utf-32-le", "surrogatepass"), np.uint32)
+        return code_points(self.string)
 
     @cached_property
     def tokens(self) -> Tokens:

@@ -20,6 +20,7 @@ from webapp.corpus.models import NAME_LENGTH, Author, Population
 from webapp.jobs import actions as jobs
 from webapp.jobs.models import Job, Queue, State
 from webapp.lab.models import Model, Run, Split
+from webapp.lab.queries import FIGURES
 from webapp.teams.models import Team, User
 
 
@@ -145,5 +146,5 @@ def keep(job: Job, sha256: str, validation: dict[str, Any], evaluation: dict[str
 
 def keep_yardstick(job: Job, evaluation: dict[str, Any]) -> None:
     with jobs.finishing(job):
-        figures = {name: evaluation[name] for name in ("accuracy", "f1", "eer", "cllr", "passages")}
+        figures = {name: evaluation[name] for name in (*FIGURES, "passages")}
         Split.objects.filter(yardstick_job=job).update(yardstick=figures)

@@ -5,7 +5,6 @@ from django.db.models import Count, F, Max, Q, QuerySet
 
 from verification.evaluation.search import Outcome
 from verification.methods import catalog, cost
-from verification.methods.kind import Recipe
 from webapp.corpus.models import Population
 from webapp.jobs.models import OPEN, Job, Queue, State
 from webapp.lab.models import Model, Run, Search, Split
@@ -90,11 +89,8 @@ def activity(team: Team) -> str:
     return "-".join(map(str, found.values())) if found["open"] else ""
 
 
-def expected_seconds(team: Team, recipe: Recipe, words: int) -> float:
-    """Scaled by how the team's last run of the kind did against its own estimate, which takes in the machine."""
-    done = Run.objects.filter(
-        team=team, model__kind=recipe.kind.key, model__job__state=State.DONE, model__job__attempt=1
-    )
+def slowness(team: Team, kind: str) -> float:
+    """The time of the team's last run of the kind over its own estimate, which takes in the machine."""
+    done = Run.objects.filter(team=team, model__kind=kind, model__job__state=State.DONE, model__job__attempt=1)
     last = done.filter(search=None, cross_validation="").order_by("-created_at").first()
-    scale = (last.model.job.seconds or 0) / cost.seconds(last.model.recipe, last.split.words) if last else 1
-    return scale * cost.seconds(recipe, words)
+    return (last.model.job.seconds or 0) / cost.seconds(last.model.recipe, last.split.words) if last else 1

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from verification import storage
 from verification.errors import InputError
 from verification.evaluation.search import Outcome, effects
-from verification.methods import catalog
+from verification.methods import catalog, cost
 from verification.methods.kind import Kind
 from webapp.lab import actions, queries, search_actions
 from webapp.lab.forms import RunForm, SearchForm, UploadForm
@@ -81,7 +81,8 @@ def estimate(request: Request, team_id: UUID) -> HttpResponse:
     if not form.is_valid():
         return page(request, team, "lab/estimate.html")
     words, plan = sum(author.words for author in form.cleaned_data["authors"]), form.cleaned_data.get("plan")
-    seconds = sum(times * queries.expected_seconds(team, recipe, words) for recipe, times in form.trainings())
+    seconds = sum(times * cost.seconds(recipe, words) for recipe, times in form.trainings())
+    seconds *= queries.slowness(team, form.kind.key)
     return page(request, team, "lab/estimate.html", seconds=seconds, words=words, runs=plan and plan.size)
 
 
