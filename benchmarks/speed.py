@@ -45,6 +45,7 @@ def build_population(page: Page, reference: Path, scratch: Path) -> float:
     page.locator("[data-files]").set_input_files(scratch / "population.zip")
     started = time.perf_counter()
     page.get_by_role("button", name="Build population").click()
+    page.get_by_role("button", name="Store").click()
     page.locator("#lengths").wait_for(timeout=600_000)
     return time.perf_counter() - started
 

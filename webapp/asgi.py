@@ -7,6 +7,7 @@ from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 
+from verification.intake import limits
 from webapp.urls import socket_urlpatterns
 
 _pages = ASGIHandler()
@@ -17,7 +18,7 @@ async def pages(scope: Any, receive: Any, send: Any) -> None:
     if int(dict(scope["headers"]).get(b"content-length", 0)) <= settings.MAX_UPLOAD_BYTES:
         await _pages(scope, receive, send)
         return
-    message = f"One upload may hold {settings.MAX_UPLOAD_BYTES >> 20} MB at most. Send it in parts."
+    message = f"One upload may hold {limits.spell(settings.MAX_UPLOAD_BYTES)} at most. Send it in parts."
     await send({"type": "http.response.start", "status": 413, "headers": [(b"content-type", b"text/plain")]})
     await send({"type": "http.response.body", "body": message.encode()})
 

@@ -1,9 +1,11 @@
 """Stored files, named by their SHA-256, so that workers need no common disk."""
 
 import hashlib
+import io
+from typing import IO, Any
 from uuid import UUID
 
-from django.core.files.base import ContentFile
+from django.core.files import File
 from django.core.files.storage import default_storage
 
 from verification.errors import InputError
@@ -13,20 +15,41 @@ def _name(team_id: UUID, sha256: str) -> str:
     return f"{team_id}/{sha256[:2]}/{sha256}"
 
 
-def save(team_id: UUID, content: bytes) -> str:
-    sha256 = hashlib.sha256(content).hexdigest()
-    name = _name(team_id, sha256)
-    # The size, because a full disk can leave the first part of a file behind.
-    if not default_storage.exists(name) or default_storage.size(name) != len(content):
-        default_storage.save(name, ContentFile(content))
+def digest(stream: Any) -> str:
+    """It leaves the stream at its start."""
+    sha256 = hashlib.file_digest(stream, "sha256").hexdigest()
+    stream.seek(0)
     return sha256
 
 
-def read(team_id: UUID, sha256: str) -> bytes:
+def save(team_id: UUID, content: bytes | IO[bytes]) -> str:
+    stream = io.BytesIO(content) if isinstance(content, bytes) else content
+    sha256, file = digest(stream), File(stream)
     name = _name(team_id, sha256)
-    if default_storage.exists(name):
-        with default_storage.open(name) as stream:
-            content = stream.read()
-        if hashlib.sha256(content).hexdigest() == sha256:
-            return content
-    raise InputError(f"The stored file {sha256} is missing or has been changed. Restore it from a backup.")
+    # The size, because a full disk can leave the first part of a file behind.
+    if not default_storage.exists(name) or default_storage.size(name) != file.size:
+        default_storage.save(name, file)
+    return sha256
+
+
+def unchecked(team_id: UUID, sha256: str) -> Any:
+    """For a look at part of a file that may take seconds to hash."""
+    if not default_storage.exists(name := _name(team_id, sha256)):
+        raise _lost(sha256)
+    return default_storage.open(name)
+
+
+def checked(team_id: UUID, sha256: str) -> Any:
+    if digest(stream := unchecked(team_id, sha256)) != sha256:
+        stream.close()
+        raise _lost(sha256)
+    return stream
+
+
+def read(team_id: UUID, sha256: str) -> bytes:
+    with checked(team_id, sha256) as stream:
+        return stream.read()
+
+
+def _lost(sha256: str) -> InputError:
+    return InputError(f"The stored file {sha256} is missing or has been changed. Restore it from a backup.")

@@ -17,6 +17,7 @@ PAGE_SIZE = 50
 # Each section's route, its label, and what the addresses of its pages hold.
 _SECTIONS = [
     ("home", "Home", ()),
+    ("uploads", "Uploads", ("/uploads/",)),
     ("cases", "Cases", ("/cases/", "/comparisons/")),
     ("authors", "Authors", ("/authors/", "/documents/")),
     ("populations", "Populations", ("/populations/",)),
@@ -51,6 +52,12 @@ def page(request: Request, team: Team | None, template: str, **context: Any) -> 
 def bound(request: HttpRequest) -> dict[str, Any]:
     """A form's arguments: empty for a GET."""
     return {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
+
+
+def number_in(request: HttpRequest, name: str, default: int) -> int:
+    """A whole number from the address's query."""
+    value = request.GET.get(name, "")
+    return int(value) if value.isdecimal() and len(value) < 10 else default
 
 
 def submit(form: BaseForm, action: Callable[..., Any], *arguments: Any) -> Any:

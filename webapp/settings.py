@@ -3,6 +3,7 @@ from pathlib import Path
 
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
+from verification.intake import limits
 from webapp import home
 
 HOME = home.folder()
@@ -36,6 +37,7 @@ INSTALLED_APPS = [
     "webapp.corpus",
     "webapp.lab",
     "webapp.cases",
+    "webapp.uploads",
 ]
 
 MIDDLEWARE = [
@@ -98,12 +100,13 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static", ("plotly", str(files("plotly") / "package_data"))]
 SERVESTATIC_USE_FINDERS = True
 
-MAX_UPLOAD_BYTES = 200 * 2**20
+MAX_UPLOAD_BYTES = limits.FILE_BYTES
+# A model or a file of word vectors, which is held in memory.
+MAX_MODEL_BYTES = 2**30
 DATA_UPLOAD_MAX_NUMBER_FILES = 5000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20
-# In memory, because a temporary file for each of thousands would run out of descriptors.
-FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_UPLOAD_BYTES
+FILE_UPLOAD_MAX_MEMORY_SIZE = 50 * 2**20
 
 AUTH_USER_MODEL = "teams.User"
 AUTH_PASSWORD_VALIDATORS = [

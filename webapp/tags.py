@@ -1,5 +1,7 @@
 """Filters that every template may use."""
 
+from datetime import datetime
+
 from django import template
 
 from verification.evidence import scale
@@ -34,6 +36,15 @@ def duration(seconds: float) -> str:
     if seconds < 90:
         return f"{seconds:.0f} s"
     return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+@register.filter
+def moment(date: str | None) -> str:
+    """An ISO date as its file gives it, and never moved to another zone."""
+    if not date or len(date) < 10:
+        return date or ""
+    read = datetime.fromisoformat(date)
+    return f"{read.day} {read:%b %Y}" + f", {read:%H:%M} {read:%Z}".rstrip() * (len(date) > 10)
 
 
 @register.filter

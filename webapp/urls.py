@@ -3,12 +3,14 @@ from django.urls import path
 
 from webapp.cases import history
 from webapp.cases import views as cases
+from webapp.corpus import document_views as documents
 from webapp.corpus import population_views as populations
 from webapp.corpus import views as corpus
 from webapp.jobs import views as jobs
 from webapp.jobs.sockets import JobSocket
 from webapp.lab import views as lab
 from webapp.teams import views as teams
+from webapp.uploads import views as uploads
 
 handler400 = "webapp.pages.bad_request"
 
@@ -28,15 +30,23 @@ urlpatterns = [
     path(f"{TEAM}invitations/", teams.invite, name="invite"),
     path("invitations/<uuid:invitation_id>/withdraw/", teams.withdraw, name="withdraw-invitation"),
     path("members/<uuid:membership_id>/", teams.change_member, name="change-member"),
+    path(f"{TEAM}uploads/", uploads.uploads, name="uploads"),
+    path("uploads/<uuid:upload_id>/", uploads.upload, name="upload"),
+    path("uploads/<uuid:upload_id>/question/", uploads.question, name="upload-question"),
+    path("uploads/<uuid:upload_id>/original/", uploads.original, name="upload-original"),
+    path("uploads/<uuid:upload_id>/read/", uploads.read_again, name="read-again"),
+    path("uploads/<uuid:upload_id>/discard/", uploads.discard, name="discard-upload"),
     path(f"{TEAM}authors/", corpus.authors, name="authors"),
     path(f"{TEAM}authors/new/", corpus.enrol, name="enrol"),
-    path(f"{TEAM}authors/upload/", corpus.upload_authors, name="upload-authors"),
     path("authors/<uuid:author_id>/", corpus.author, name="author"),
     path("authors/<uuid:author_id>/rename/", corpus.rename_author, name="rename-author"),
     path("authors/<uuid:author_id>/documents/", corpus.add_known, name="add-known"),
-    path("documents/<uuid:document_id>/", corpus.document, name="document"),
-    path("documents/<uuid:document_id>/edit/", corpus.edit_document, name="edit-document"),
-    path("exhibits/<uuid:exhibit_id>/download/", corpus.download, name="download-exhibit"),
+    path("documents/<uuid:document_id>/", documents.document, name="document"),
+    path("documents/<uuid:document_id>/edit/", documents.edit_document, name="edit-document"),
+    path("documents/<uuid:document_id>/original/", documents.original, name="original"),
+    path("documents/<uuid:document_id>/exclude/", documents.exclude, name="exclude"),
+    path("documents/<uuid:document_id>/restore/", documents.restore, name="restore"),
+    path("exhibits/<uuid:exhibit_id>/download/", documents.download, name="download-exhibit"),
     path(f"{TEAM}populations/", populations.populations, name="populations"),
     path(f"{TEAM}populations/new/", populations.new_population, name="new-population"),
     path("populations/<uuid:population_id>/", populations.population, name="population"),

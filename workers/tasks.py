@@ -14,6 +14,7 @@ from webapp.cases import actions as cases
 from webapp.cases.queries import questions
 from webapp.jobs import actions as jobs
 from webapp.jobs.models import Job
+from webapp.uploads import previewing, storing
 from workers import lab_tasks
 from workers.monitor import JobMonitor
 
@@ -37,6 +38,8 @@ TASKS: dict[str, Callable[[Job], None]] = {
     "search": lab_tasks.search,
     "yardstick": lab_tasks.yardstick,
     "admit": lab_tasks.admit,
+    "read": lambda job: previewing.preview(job, JobMonitor(job)),
+    "store": lambda job: storing.store(job, JobMonitor(job)),
 }
 
 

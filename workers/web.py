@@ -3,6 +3,7 @@
 python -m workers.web DESCRIPTOR
 """
 
+import resource
 import socket
 import sys
 import threading
@@ -11,6 +12,8 @@ import uvicorn
 
 from workers import processes, site
 
+_OPEN_FILES = 10_240
+
 
 def main(descriptor: str) -> None:
     processes.follow_parent()
@@ -18,6 +21,9 @@ def main(descriptor: str) -> None:
     from verification.text import language
     from webapp.asgi import application
 
+    # A large upload has a temporary file open for each of its thousands of files.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(_OPEN_FILES, hard % 2**63)), hard))
     # Loading takes half a second, which the first upload would otherwise wait for.
     threading.Thread(target=language.identifier, daemon=True).start()
     # No access log: addresses hold invitation tokens and search words.

@@ -57,7 +57,8 @@ def main(queue: str) -> None:
     # About running as root, which matters where messages are pickles. Ours are ids in JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     name, warm = f"{queue}@{socket.gethostname()}", queue == Queue.COMPARE
-    slots = gpus.Slots(gpus.environments() if queue == Queue.TRAIN else [{}] * (2 if warm else 1))
+    # Two, so that a small job does not wait for a large one.
+    slots = gpus.Slots(gpus.environments() if queue == Queue.TRAIN else [{}] * 2)
     # The default is a second, which every job would wait.
     Transport.polling_interval = 0.05 if warm else 0.2
 

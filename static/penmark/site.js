@@ -1,13 +1,30 @@
 import "./drop.js";
+import "./excluding.js";
 import { watch } from "./live.js";
 
 htmx.onLoad(async (root) => {
   const within = (selector) => [root, ...root.querySelectorAll(selector)].filter((each) => each.matches(selector));
   within("[data-socket]").forEach(watch);
+  within("#plan").forEach(showWhatApplies);
   within("[data-errors]:has(.alert)").forEach((errors) => errors.scrollIntoView({ block: "nearest" }));
   const charts = within("[data-chart]");
   // Only then, since plotly.js is several megabytes.
   if (charts.length) charts.forEach((await import("./charts.js")).draw);
+});
+
+// An upload's preview asks for a case or a population only if some sender goes to one.
+function showWhatApplies() {
+  const uses = [...document.querySelectorAll("#plan select[name^=use_]")].map((select) => select.value);
+  for (const part of document.querySelectorAll("[data-if-use]")) {
+    part.hidden = !part.dataset.ifUse.split(" ").every((use) => uses.includes(use));
+  }
+}
+document.addEventListener("change", showWhatApplies);
+
+// Gigabytes take a while to send.
+document.addEventListener("htmx:xhr:progress", ({ target, detail: { loaded, total } }) => {
+  const sent = target.querySelector("[data-sent]");
+  if (sent && total > 2 ** 24) sent.textContent = loaded < total ? `${Math.floor((100 * loaded) / total)}% sent` : "";
 });
 
 // A refused or lost request leaves the form as it was, and says why above it.

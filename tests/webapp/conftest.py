@@ -5,11 +5,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from tests import writers
-from verification.intake.records import Original, Record
+from verification.intake.records import Record
 from webapp import files
 from webapp.cases import actions as cases
 from webapp.corpus import actions as corpus
 from webapp.corpus import population_actions
+from webapp.corpus.actions import Original
 from webapp.jobs import actions as jobs
 from webapp.jobs.models import Job, State
 from webapp.lab import actions as lab
@@ -20,7 +21,7 @@ from workers.tasks import perform
 
 
 def originals(author, texts):
-    return [Original(f"{author} {n}.txt", text.encode(), [Record(text, author)]) for n, text in enumerate(texts)]
+    return [Original(f"{author} {n}.txt", text.encode(), Record(text)) for n, text in enumerate(texts)]
 
 
 @pytest.fixture
@@ -41,14 +42,19 @@ def cast(db):
 def casework(cast, verifier):
     """Ann and Bo, a prepared population, and a case about a text of Ann's."""
     by, team = cast.owner, cast.team
-    corpus.add_authors(by, team, originals("Ann", writers.texts("Ann")) + originals("Bo", writers.texts("Bo")), "essay")
-    crowd = [each for name in writers.crowd(6) for each in originals(name, writers.texts(name, 2))]
-    population, _ = population_actions.build(by, team, None, "Essayists", "essay", upload=crowd)
+
+    def writer(name, count, enrolled):
+        author = corpus.enrol(by, team, name, enrolled)
+        corpus.add_known(by, author, originals(name, writers.texts(name, count)), "essay")
+        return author
+
+    ann, bo = writer("Ann", 5, True), writer("Bo", 5, True)
+    crowd = [writer(name, 2, False) for name in writers.crowd(6)]
+    population = population_actions.build(by, team, None, "Essayists", "essay", crowd)
     # A model that is already fitted, to spare each test the wait.
     lab.keep(jobs.claim(default_model(population).job_id), files.save(team.pk, verifier.dump()), None)
     case = cases.open_case(by, team, "A letter")
-    (questioned,) = cases.add_questioned(by, case, originals(None, [writers.text("Ann", 9)]), "essay").documents
-    ann, bo = team.author_set.filter(enrolled=True).order_by("name")
+    (questioned,) = cases.add_questioned(by, case, originals(None, [writers.text("Ann", 9)]), "essay")
     return SimpleNamespace(ann=ann, bo=bo, population=population, case=case, questioned=questioned)
 
 
@@ -65,4 +71,35 @@ def work():
 
 @pytest.fixture
 def attach():
-    return lambda named: [SimpleUploadedFile(name, content) for name, content in named.items()]
+    return lambda named: [
+        SimpleUploadedFile(name, each.encode() if isinstance(each, str) else each) for name, each in named.items()
+    ]
+
+
+@pytest.fixture
+def drop(cast, attach, work):
+    """Gives files to a form, waits for the reading, and returns the preview's page."""
+
+    def preview(files, url=None, field="upload", **data):
+        url = url or f"/teams/{cast.team.pk}/uploads/"
+        sent = cast.teammate.browser.post(url, {"genre": "essay", f"{field}_files": attach(files)} | data)
+        work()
+        return cast.teammate.browser.get(sent.url)
+
+    return preview
+
+
+@pytest.fixture
+def store(cast, work):
+    """Presses Store on a preview, with each named sender's use, or use and name. Returns where that leads."""
+
+    def press(preview, uses={}, **changes):  # noqa: B006
+        form, browser = preview.context["form"], cast.teammate.browser
+        data = {field.name: field.value() for field in form if field.value() is not None} | changes
+        for row in (row for section in form.sections() for row in section.rows if row.sender.name in uses):
+            data[row.use.name], _, data[row.name.name] = uses[row.sender.name].partition(" as ")
+        sent = browser.post(preview.request["PATH_INFO"], data)
+        work()
+        return browser.get(sent.url, follow=True) if sent.status_code == 302 else sent
+
+    return press

@@ -12,6 +12,7 @@ from django.urls import URLResolver
 from django.urls.resolvers import RoutePattern
 
 from verification.evaluation.search import Plan
+from verification.intake.source import File
 from verification.methods import catalog
 from webapp import urls
 from webapp.asgi import application
@@ -23,6 +24,8 @@ from webapp.lab import search_actions
 from webapp.lab.models import Model
 from webapp.teams import actions as teams
 from webapp.teams.models import Role
+from webapp.uploads import actions as uploads
+from workers.tasks import perform
 
 SECRETS = ("Fraud unit", "Essayists", "A letter", "Ann")
 OWN_MODELS = {model._meta.model_name: model for model in apps.get_models() if model.__module__.startswith("webapp.")}
@@ -30,6 +33,8 @@ OWN_MODELS = {model._meta.model_name: model for model in apps.get_models() if mo
 
 @pytest.fixture
 def everything(cast, casework):
+    upload = uploads.begin(cast.owner, cast.team, {"": ([File.of("A letter.txt", b"From Ann")], "essay")})
+    perform(jobs.claim(upload.job_id))
     teams.invite(cast.owner, cast.team, Role.VIEWER)
     cases.compare(cast.owner, casework.case, [casework.questioned], [casework.ann], cases.Method())
     recipe, authors = catalog.kind("word-cnn").recipe(), [casework.ann, casework.bo]
@@ -89,7 +94,7 @@ def test_a_viewer_reads_and_is_offered_no_way_to_write(everything):
         page, posted = viewer.get(url), viewer.post(url)
         assert owner.get(url).status_code in (200, 405), url
         assert posted.status_code in (200, 404), url
-        if page.status_code == 200:
+        if page.status_code == 200 and not page.streaming:
             read += 1
             # The shell's own two forms: opening the demo and signing out.
             assert page.text.count('method="post"') <= 2 + page.text.count("Load the demo"), url

@@ -64,12 +64,9 @@ def test_bad_input_names_its_cause_and_keeps_what_was_typed(cast, questioned, ca
     assert not Case.objects.exists() and not Document.objects.exists()
 
 
-def test_a_bad_file_in_a_quick_comparison(cast, attach):
-    bad = {"scan.txt": bytes(range(256))}
-    assert "scan.txt: this is a binary file" in quick(cast, questioned="", questioned_files=attach(bad)).text
-    assert not Comparison.objects.exists()
-    assert "scan.txt: this is a binary file" in quick(cast, known_files=attach(bad)).text
-    assert Comparison.objects.exists()
+def test_plain_files_in_a_quick_comparison_need_no_preview(cast, attach):
+    page = quick(cast, known="", known_files=attach(writers.folders(["Cy"])))
+    assert page.context["comparison"].answer_set.get().known.count() == 6
 
 
 def test_several_candidates_give_a_lead(cast, casework, work):

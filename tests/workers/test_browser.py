@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.site import PASSWORD, chromium, running, sign_up
-from tests import writers
+from tests import exhibits, writers
 
 MARKUP = "<img src=x onerror=alert(1)> <b>Bo"
 POINTS = "document.querySelector('#loss').data?.[1].y.length ?? 0"
@@ -101,8 +101,10 @@ def test_from_an_empty_site_to_history(visit, tmp_path):
     page.get_by_label("Folder").set_input_files(tmp_path / "writers")
     expect(page.get_by_text("17 files")).to_be_visible()
     page.get_by_label("Genre").select_option("Essay")
-    press(page, "Upload")
+    press(page, "Read")
     expect(page.get_by_text("writers/Ann/empty.txt: the file is empty")).to_be_visible()
+    press(page, "Store")
+    expect(page.get_by_text("Added 16 documents")).to_be_visible()
     go(page, "Authors", "Enrol an author")
     page.get_by_label("Name").fill("Cy")
     press(page, "Enrol")
@@ -120,6 +122,7 @@ def test_from_an_empty_site_to_history(visit, tmp_path):
     expect(page.get_by_role("alert")).to_contain_text("Name: This field is required")
     page.get_by_label("Name").fill("Essayists")
     press(page, "Build population")
+    press(page, "Store")
     expect(page.locator("[data-chart=map]")).to_contain_text("Writer 7")
     expect(page.locator("[data-chart] .main-svg .xtitle")).to_have_count(4)
 
@@ -208,6 +211,57 @@ def test_from_an_empty_site_to_history(visit, tmp_path):
     expect(teammate.locator(".sentence")).to_have_text(sentence)
 
 
+def test_from_one_whatsapp_export_to_an_answer(visit, tmp_path):
+    site, new_page = visit
+    page = new_page()
+    sign_up(page, site.first_link, "Owner")
+    hands = {name: name for name in (*writers.crowd(20), "Ann")} | {"Ann (work)": "Ann", "+44 7700 900123": "Ann"}
+    messages = [("+44 7700 900123", "😀 they say <b>pay by Friday</b> ok <This message was edited>")] + [
+        (sender, writers.text(hand, f"{sender} {number}", sentences=2))
+        for number in range(36)
+        for sender, hand in hands.items()
+    ]
+    # Every day is under 13, so that the order must be asked.
+    export = "".join(f"03/04/2024, 10:00 - {sender}: {text}\n" for sender, text in messages)
+    (tmp_path / "chat.zip").write_bytes(writers.zipped({"WhatsApp Chat.txt": export}))
+    (tmp_path / "note.png").write_bytes(exhibits.picture())
+
+    go(page, "Uploads")
+    page.locator("[data-files]").set_input_files([tmp_path / "chat.zip", tmp_path / "note.png"])
+    press(page, "Read")
+    page.get_by_role("link", name="Choose the order").click()
+    expect(page.locator("#original")).to_contain_text("03/04/2024, 10:00 - Writer 0")
+    page.get_by_label("Day first: 3 April 2024").check()
+    press(page, "Read it")
+    expect(page.get_by_role("row", name="Ann (work)")).to_contain_text("3 Apr 2024")
+    expect(page.get_by_role("link", name="Type a transcription")).to_be_visible()
+
+    page.get_by_label("Use of +44 7700 900123").select_option("Questioned")
+    for alias in ("Ann", "Ann (work)"):
+        page.get_by_label(f"Use of {alias}", exact=True).select_option("Known author")
+    page.get_by_label("Name for Ann (work)").fill("Ann")
+    expect(page.get_by_label("Name of the population")).to_be_hidden()
+    page.get_by_label("Use of Everyone else").select_option("Population")
+    page.get_by_label("Name of the population").fill("The group")
+    press(page, "Store")
+    expect(page.locator("#answer")).to_contain_text("Calibrated likelihood ratio")
+    expect(page.locator("#answer")).to_contain_text("support for the same author")
+
+    go(page, "Cases", "C-1")
+    page.locator("#matrix th[scope=row] a").click()
+    expect(page.locator("#original")).to_contain_text("they say <b>pay")
+    expect(page.locator("#extracted del")).to_have_text("<This message was edited>")
+    page.locator("#extracted [data-at]").first.evaluate(
+        "e => getSelection().setBaseAndExtent(e.firstChild, 12, e.firstChild, 32)"
+    )
+    expect(page.get_by_label("Passage")).to_have_value("<b>pay by Friday</b>")
+    page.get_by_label("Reason").fill("Repeats the landlord")
+    press(page, "Exclude")
+    expect(page.locator("#extracted del").first).to_have_text("<b>pay by Friday</b>")
+    page.get_by_role("button", name="Restore").first.click()
+    expect(page.locator("#versions tbody tr").first).to_contain_text("Restored: Repeats the landlord")
+
+
 @pytest.fixture
 def two_gpus(monkeypatch):
     """As the worker counts them. Where torch finds neither, the runs use the CPU."""
@@ -221,7 +275,8 @@ def test_a_search_to_its_end(two_gpus, visit, tmp_path):
     (tmp_path / "writers.zip").write_bytes(writers.zipped(writers.folders(["Ann", MARKUP, "Cy"], 12)))
     go(page, "Authors", "Upload authors")
     page.locator("[data-files]").set_input_files(tmp_path / "writers.zip")
-    press(page, "Upload")
+    press(page, "Read")
+    press(page, "Store")
     expect(page.get_by_role("link", name="Cy")).to_be_visible()
 
     open_form(page, "New search", "Chaos game CNN with GANs")

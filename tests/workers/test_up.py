@@ -53,7 +53,7 @@ def test_a_running_site(tmp_path):
 
         with closing(HTTPConnection(site.address.removeprefix("http://"))) as connection:
             connection.request("POST", "/sign-in/", headers={"Content-Length": str(2**40)})
-            assert b"200 MB at most" in connection.getresponse().read()
+            assert b"4 GB at most" in connection.getresponse().read()
 
         children = psutil.Process(site.process.pid).children
         (web,) = (child for child in children() if "workers.web" in child.cmdline())

@@ -13,11 +13,28 @@ def add_to(commands: "_SubParsersAction[Any]") -> None:
     compare.add_argument("--known", type=Path, nargs="+", required=True, metavar="FILE", help="files, folders or zips")
     compare.add_argument("--questioned", type=Path, required=True, metavar="FILE")
     compare.add_argument(
-        "--population", type=Path, metavar="FOLDER", help="a folder or zip, one folder for each author"
+        "--population", type=Path, metavar="FOLDER", help="one folder for each author, or a chat or mailbox"
     )
     for side in ("known", "questioned", "population"):
         compare.add_argument(f"--{side}-genre", type=str.lower, choices=GENRES, help=f"the genre of the {side} text")
+    for side in ("known", "questioned"):
+        compare.add_argument(
+            f"--{side}-sender",
+            action="append",
+            default=[],
+            metavar="NAME",
+            help="in a chat or mailbox; repeat for aliases",
+        )
     compare.add_argument("--json", action="store_true", help="write the answer for a program")
+
+    extract = _command(commands, "extract", "Write what each person typed in these files, as JSON Lines.")
+    extract.add_argument("files", type=Path, nargs="+", metavar="FILE", help="files, folders or zips")
+    extract.add_argument("--genre", type=str.lower, choices=GENRES, help="with `code`, nothing is excluded")
+    extract.add_argument("--dates", choices=["day-first", "month-first", "none"], help="where 3/4 could be either")
+    extract.add_argument("--exclusions", action="store_true", help="also write what was excluded, and why")
+    for each in (compare, extract):
+        for role in ("text", "author", "date"):
+            each.add_argument(f"--{role}-column", metavar="HEADER", help="where a table's headers do not settle it")
 
     verify = _command(commands, "verify", "Answer each problem in a JSON Lines file or a PAN folder.")
     verify.add_argument("--problems", type=Path, required=True, metavar="P", help="lines of id, known, questioned")

@@ -1,34 +1,51 @@
 import json
 import textwrap
 from argparse import Namespace
+from pathlib import Path
 
-from verification.commands import folders, recipes
+from verification.commands import evidence, recipes, texts
 from verification.commands.progress import ProgressBar
-from verification.errors import InputError
 from verification.evidence.answer import Answer, Candidate, Question
 from verification.evidence.answering import answer
 from verification.evidence.explanation import Explanation
+from verification.intake.reading import Entry
 
 
 def run(options: Namespace) -> None:
     saved = recipes.saved(options, "population")
     recipe = saved.recipe if saved else recipes.recipe(options)
-    known = tuple(record.text for path in options.known for each in folders.read(path) for record in each.records)
-    questioned, *more = (record.text for each in folders.read(options.questioned) for record in each.records)
-    if more:
-        raise InputError(f"{options.questioned}: give one questioned file. This holds {1 + len(more)} texts")
-    population = folders.documents(options.population) if options.population else []
-    candidate = Candidate(known, genres=frozenset(filter(None, [options.known_genre])))
+    known = texts.of_one_writer(_read(options, options.known, "known"), options.known_sender, "known")
+    asked = texts.of_one_writer(
+        _read(options, [options.questioned], "questioned"), options.questioned_sender, "questioned"
+    )
+    others = _read(options, [options.population], "population") if options.population else []
+    # One chat may be given for all three, and neither side may then stand among the other people.
+    parties = {each.sender.casefold() for each in (*known, *asked) if each.stated or each.record.place}
+    population = texts.documents(others, options.population, parties)
+    known_genre = options.known_genre or texts.genre_of(known)
+    candidate = Candidate(texts.known(known), genres=frozenset(filter(None, [known_genre])))
+    genre = options.questioned_genre or texts.genre_of(asked)
+    question = Question(candidate, texts.questioned(asked, options.questioned), genre)
     with ProgressBar() as bar:
         verifier = saved or recipes.verifier(
-            recipe, options.population, population, bar, options.population_genre, explained=True
+            recipe,
+            options.population,
+            population,
+            bar,
+            options.population_genre or texts.genre_of(others),
+            explained=True,
         )
-    result = answer(Question(candidate, questioned, options.questioned_genre), verifier, explain=True)
+    result = answer(question, verifier, explain=True)
     if options.json:
         declined = {"declined": result.reason} if result.kind == "declined" else {}
         print(json.dumps(result.model_dump(mode="json") | {"value": result.value, "model": recipe.state()} | declined))
     else:
         print("\n".join(textwrap.fill(line, 100, subsequent_indent="  ") for line in _lines(result)))
+
+
+def _read(options: Namespace, paths: list[Path], side: str) -> list[Entry]:
+    """No answer depends on a date, so none is asked about."""
+    return texts.read(paths, evidence.choices(options, getattr(options, f"{side}_genre"), "none"))
 
 
 def _lines(result: Answer) -> list[str]:

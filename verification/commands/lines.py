@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from verification.errors import InputError
-from verification.intake.plain import decode
+from verification.intake.source import decode
 from verification.text.passages import Document
 
 

@@ -3,10 +3,11 @@ from argparse import Namespace
 from typing import Any
 
 from verification import storage
-from verification.commands import folders, lines, recipes
+from verification.commands import lines, recipes, texts
 from verification.commands.progress import ProgressBar
 from verification.errors import InputError
 from verification.evidence import training
+from verification.intake.source import Choices
 from verification.methods.kind import Recipe
 from verification.text.passages import Document
 
@@ -23,8 +24,9 @@ def begin(options: Namespace) -> tuple[Recipe, list[Document]]:
         if options.out.suffix.lower() != storage.SUFFIX:
             raise InputError(f"{options.out}: a model's name must end in {storage.SUFFIX}")
         lines.check_writable(options.out, [known, options.vectors])
-    read = folders.documents if known.is_dir() or known.suffix.lower() == ".zip" else lines.documents
-    return recipe, read(known)
+    if known.is_dir() or known.suffix.lower() == ".zip":
+        return recipe, texts.documents(texts.read([known], Choices(options.genre, "none")), known)
+    return recipe, lines.documents(known)
 
 
 def finish(

@@ -1,1 +1,1 @@
-"""From files to records, with one module for each family of formats."""
+"""From files to records. `reading` is the way in, and `formats` says which module reads which file."""

@@ -1,5 +1,6 @@
 """Characters and tokens as arrays, for any script."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -33,6 +34,8 @@ _PATTERNS = {
     Letter.DIGIT: regex.compile(r"\p{N}"),
     Letter.SPACE: regex.compile(r"\s"),
 }
+_WORD = regex.compile(rf"(?V1){UNSPACED}|[[\p{{L}}\p{{M}}\p{{N}}\u200c]--{UNSPACED}]+")
+_ASCII_WORD = re.compile("[A-Za-z0-9]+")
 
 
 @cache
@@ -85,6 +88,11 @@ def tokenise(points: NDArray[np.uint32]) -> Tokens:
     exact, lower = (np.add.reduceat(mix(each[inside] + places), firsts) for each in (points, lowered))
     ends = starts + lengths
     return Tokens(starts.astype(np.int32), ends.astype(np.int32), exact, lower, letters[starts] <= Letter.UNSPACED)
+
+
+def count_words(string: str) -> int:
+    """As `tokenise` would find, for strings so short and many that arrays would be slower."""
+    return len((_ASCII_WORD if string.isascii() else _WORD).findall(string))
 
 
 def commonest(texts: Sequence[Hashes], most: int) -> Hashes:

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from itertools import count
@@ -60,12 +60,15 @@ def _check_reference(team: Team, reference: str) -> None:
 
 
 @transaction.atomic
-def add_questioned(by: User | None, case: Case, upload: corpus.Upload, genre: str) -> corpus.Receipt:
-    receipt = corpus.store(by, case.team, upload, genre, lambda _: None, beside=case.questioned.all())
-    case.questioned.add(*receipt.documents)
-    if receipt.documents:
-        audit.record(by, "case.documents_added", case, documents=[each.pk for each in receipt.documents])
-    return receipt
+def add_questioned(by: User | None, case: Case, originals: Sequence[corpus.Original], genre: str) -> list[Document]:
+    added = corpus.store(by, case.team, originals, genre, None, beside=case.questioned.all())
+    attach(by, case, added)
+    return added
+
+
+def attach(by: User | None, case: Case, questioned: Sequence[Document]) -> None:
+    case.questioned.add(*questioned)
+    audit.record(by, "case.documents_added", case, documents=[each.pk for each in questioned])
 
 
 @transaction.atomic
@@ -117,18 +120,22 @@ def _request(
 def quick_compare(
     by: User,
     team: Team,
-    known: corpus.Upload,
+    known: Sequence[corpus.Original],
     known_genre: str,
-    questioned: corpus.Upload,
+    questioned: Sequence[corpus.Original],
     questioned_genre: str,
     method: Method,
 ) -> Comparison:
     """Makes its own case and author, to be named later."""
     case = open_case(by, team, "Quick comparison")
-    names = (f"Author of {case}{f' ({number})' * (number > 1)}" for number in count(1))
-    author = corpus.enrol(by, team, next(name for name in names if not documents.author_named(team, name)))
+    author = nameless_author(by, case)
     corpus.add_known(by, author, known, known_genre)
-    return compare(by, case, add_questioned(by, case, questioned, questioned_genre).documents, [author], method)[0]
+    return compare(by, case, add_questioned(by, case, questioned, questioned_genre), [author], method)[0]
+
+
+def nameless_author(by: User | None, case: Case) -> Author:
+    names = (f"Author of {case}{f' ({number})' * (number > 1)}" for number in count(1))
+    return corpus.enrol(by, case.team, next(name for name in names if not documents.author_named(case.team, name)))
 
 
 def conclude(job: Job, comparison: Comparison, results: Mapping[Answer, evidence.Answer]) -> None:

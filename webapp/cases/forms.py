@@ -4,7 +4,6 @@ from django import forms
 
 from verification.evidence.answer import Candidate, Question
 from verification.evidence.checks import Checker, Declined
-from verification.intake.records import Original, Refusal
 from webapp.cases.actions import Method
 from webapp.cases.models import Case
 from webapp.corpus import queries as corpus
@@ -54,38 +53,23 @@ class QuickForm(MethodForm):
     questioned = TextsField("the file in question", "Questioned text", label="Questioned text")
     questioned_genre = GenreField(label="Genre of the questioned text")
 
-    def clean_known(self) -> list[Original | Refusal]:
-        return self._readable("known")
-
-    def clean_questioned(self) -> list[Original | Refusal]:
-        upload = self._readable("questioned")
-        if len(upload) > 1:
-            raise forms.ValidationError("Give one text here, pasted or as a file. A case can hold several.")
-        return upload
-
-    def _readable(self, side: str) -> list[Original | Refusal]:
-        upload = self.cleaned_data[side]
-        if not any(isinstance(each, Original) for each in upload):
-            raise forms.ValidationError([f"{refusal}." for refusal in upload])
-        return upload
-
     def clean(self) -> dict[str, Any]:
         """What would be declined is said here, where it can be put right before a case is made of it."""
-        if not self.errors:
-            known, questioned = (
-                [
-                    record.text
-                    for each in self.cleaned_data[side]
-                    if isinstance(each, Original)
-                    for record in each.records
-                ]
-                for side in ("known", "questioned")
-            )
+        data = self.cleaned_data
+        if self.errors:
+            return data
+        known, questioned = (
+            [each.record.text for each in data[side].prose(data[f"{side}_genre"], files_too=True)]
+            for side in ("known", "questioned")
+        )
+        if len(questioned) > 1:
+            self.add_error("questioned", "Give one text here, pasted or as a file. A case can hold several.")
+        elif known and questioned:
             try:
-                Checker().check(Question(Candidate(tuple(known)), questioned[0], self.cleaned_data["questioned_genre"]))
+                Checker().check(Question(Candidate(tuple(known)), questioned[0], data["questioned_genre"]))
             except Declined as declined:
                 raise forms.ValidationError(f"Declined. {declined.reason} {declined.remedy}") from None
-        return self.cleaned_data
+        return data
 
 
 class QuestionedField(forms.ModelMultipleChoiceField):

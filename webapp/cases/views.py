@@ -8,17 +8,16 @@ from django.views.decorators.http import require_POST
 
 from verification.evidence import answer as evidence
 from verification.evidence.explanation import Explanation
-from verification.intake.records import Refusal
 from webapp.cases import actions, demo, highlights, queries, ruler
 from webapp.cases.forms import CaseForm, ComparisonForm, QuickForm
 from webapp.cases.models import Case, Comparison
 from webapp.corpus import queries as corpus
 from webapp.corpus.forms import DocumentsForm
-from webapp.corpus.views import tell
 from webapp.jobs.queries import open_jobs
 from webapp.pages import PAGE_SIZE, Request, bound, page, submit
 from webapp.teams.models import Role
 from webapp.teams.queries import record_for, team_for
+from webapp.uploads import entrances
 
 _RECENT = 6
 
@@ -26,8 +25,7 @@ _RECENT = 6
 def home(request: Request, team_id: UUID) -> HttpResponse:
     team = team_for(request.user, team_id, Role.INVESTIGATOR if request.method == "POST" else Role.VIEWER)
     form = QuickForm(team, **bound(request))
-    if requested := submit(form, actions.quick_compare, request.user, team):
-        tell(request, 0, [each for each in form.cleaned_data["known"] if isinstance(each, Refusal)])
+    if requested := submit(form, entrances.quick_compare, request.user, team):
         return redirect(requested)
     return page(request, team, "cases/home.html", form=form, cases=queries.cases(team)[:_RECENT], jobs=open_jobs(team))
 
@@ -78,10 +76,9 @@ def edit_case(request: Request, case_id: UUID) -> HttpResponse:
 def add_questioned(request: Request, case_id: UUID) -> HttpResponse:
     case = record_for(request.user, Case, case_id, Role.INVESTIGATOR)
     form = DocumentsForm(initial=corpus.last_genre(case.questioned.all()), **bound(request))
-    if receipt := submit(form, actions.add_questioned, request.user, case):
-        tell(request, len(receipt.documents), receipt.refusals)
-        return redirect(case)
-    lede = "Texts whose writer is in question. Give only that writer's own words, without quotations or signatures."
+    if onward := submit(form, entrances.add_questioned, request.user, case):
+        return redirect(onward)
+    lede = "Texts whose writer is in question. From a chat or a mailbox, you choose the sender next."
     title = f"Add questioned documents to {case}"
     return page(request, case.team, "form.html", form=form, title=title, lede=lede, button="Add")
 

@@ -1,7 +1,11 @@
 """Form fields for texts and authors."""
 
+import io
 import json
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -10,10 +14,15 @@ from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from verification.errors import InputError
 from verification.genres import GENRES
-from verification.intake import uploads
-from verification.intake.records import Original, Record, Refusal
+from verification.intake import formats, limits
+from verification.intake.records import Record
+from verification.intake.source import Choices, File, Source
+from webapp.corpus.actions import Original
 from webapp.corpus.models import Author
+
+_MOST_AT_ONCE = 50
 
 
 class DropZone(forms.Widget):
@@ -33,22 +42,58 @@ class DropZone(forms.Widget):
         return data.get(name, ""), files.getlist(f"{name}_files") if files else [], data.get(f"{name}_paths", "")
 
 
-class TextsField(forms.Field):
-    """Cleans to originals and refusals: a bad file is no reason to turn the others away."""
+@dataclass(frozen=True)
+class Dropped:
+    """What a drop zone was given. Pasted text is its first file."""
 
+    files: list[File]
+    only_pasted: bool
+
+    def __bool__(self) -> bool:
+        return bool(self.files)
+
+    def prose(self, genre: str, files_too: bool = False) -> list[Original]:
+        """All of it, if it is so little and so plain that there is nothing to wait for or to preview."""
+        few = len(self.files) <= _MOST_AT_ONCE and sum(file.size for file in self.files) <= limits.TEXT_BYTES
+        found = [_prose(file, genre) for file in self.files] if few and (self.only_pasted or files_too) else []
+        return [each for each in found if each] if all(found) else []
+
+
+def _prose(file: File, genre: str) -> Original | None:
+    with suppress(InputError):
+        source = Source(file, Choices(genre))
+        if source.suffix == ".txt" and (reader := formats.reader_for(source)).startswith("prose:"):
+            (record,) = formats.read(source, reader)
+            if isinstance(record, Record) and record.whole.strip() and not record.exclusions:
+                return Original(file.path, source.content(), record)
+    return None
+
+
+class TextsField(forms.Field):
     def __init__(self, hint: str, pasted_name: str | None = None, **kwargs: Any) -> None:
         super().__init__(widget=DropZone(hint, pasted_name is not None), **kwargs)
         self.pasted_name = pasted_name
         what = "is empty. Paste some text, or choose a file" if pasted_name else "has no files. Choose some"
         self.error_messages["required"] = f"This {what}."
 
-    def to_python(self, value: Any) -> list[Original | Refusal]:
+    def to_python(self, value: Any) -> Dropped:
         text, sent, paths = value
         if "\0" in text:
             raise forms.ValidationError("The pasted text holds binary data.")
-        files = [(path, file.open) for path, file in zip(_paths(paths, sent), sent, strict=True)]
-        pasted = [Original(f"{self.pasted_name}.txt", text.encode(), [Record(text)])] if text.strip() else []
-        return [*pasted, *uploads.read_all(files)]
+        files = [
+            File(path, file.size, partial(_reopened, file))
+            for path, file in zip(_paths(paths, sent), sent, strict=True)
+        ]
+        pasted = [File.of(f"{self.pasted_name or 'Pasted text'}.txt", text.encode())] if text.strip() else []
+        if self.required and not files and not pasted:
+            raise forms.ValidationError(self.error_messages["required"])
+        return Dropped(pasted + files, not files)
+
+
+def _reopened(file: Any) -> Any:
+    """A reader closes what it opens, and closing an upload would delete it."""
+    file.seek(0)
+    return io.BytesIO(file.read()) if file.size <= limits.TEXT_BYTES else file
 
 
 def _paths(listed: str, sent: list[Any]) -> list[str]:
@@ -56,7 +101,10 @@ def _paths(listed: str, sent: list[Any]) -> list[str]:
     try:
         paths = json.loads(listed) if listed else [file.name for file in sent]
         if len(paths) == len(sent):
-            return [PurePosixPath(path.replace("\0", "")).as_posix() for path in paths]
+            return [
+                PurePosixPath(path.replace("\0", "")[-1000:]).as_posix().encode(errors="replace").decode()
+                for path in paths
+            ]
     except (ValueError, TypeError, AttributeError):
         pass
     raise forms.ValidationError("The files' names did not arrive with them. Choose the files again.")

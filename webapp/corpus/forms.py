@@ -9,7 +9,7 @@ from webapp.corpus.models import NAME_LENGTH, Population
 from webapp.teams.models import Team
 
 _GENRE_HELP = "People write differently in each genre, so texts are compared within one."
-_FOLDERS = "a zip or a folder that holds one folder of text files for each author"
+_FOLDERS = "a chat, a mailbox, or a zip or folder with one folder for each author"
 
 
 class AuthorForm(forms.Form):
@@ -17,13 +17,26 @@ class AuthorForm(forms.Form):
 
 
 class DocumentsForm(forms.Form):
-    upload = TextsField("text files, a folder or a zip", "Pasted text", label="Texts")
+    upload = TextsField("files of any kind, a folder or a zip", "Pasted text", label="Texts")
     genre = GenreField(help_text=_GENRE_HELP)
 
 
-class AuthorsUploadForm(forms.Form):
-    upload = TextsField(_FOLDERS, label="Files")
-    genre = GenreField(help_text=_GENRE_HELP)
+class RestoreForm(forms.Form):
+    # The version that the user was looking at.
+    number = forms.IntegerField(widget=forms.HiddenInput)
+    start = forms.IntegerField(min_value=0)
+
+
+class ExcludeForm(forms.Form):
+    number = forms.IntegerField(widget=forms.HiddenInput)
+    # Set by selecting in the text.
+    start = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
+    end = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
+    passage = forms.CharField(
+        widget=forms.Textarea({"rows": 2, "dir": "auto"}),
+        help_text="Select it in the text. If you type or paste it here, it is excluded wherever it stands.",
+    )
+    reason = forms.CharField(max_length=NAME_LENGTH, help_text="For example: copied from a newspaper.")
 
 
 class DocumentForm(forms.Form):

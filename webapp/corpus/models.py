@@ -1,8 +1,13 @@
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from verification.genres import GENRES
-from webapp.teams.models import TeamRecord
+from verification.intake.records import Exclusion
+from webapp.teams.models import TeamRecord, User
 
 NAME_LENGTH = 200
 
@@ -51,6 +56,39 @@ class Document(TeamRecord):
         return reverse("document", args=[self.pk])
 
 
+class Message(NamedTuple):
+    # Where it begins in its extraction's text.
+    start: int
+    date: str | None
+    # Where it stands in its file, in words and as a line.
+    place: str
+    line: int
+    # That file's path after the exhibit's name, if the exhibit is a zip.
+    member: str
+
+
+class Extraction(models.Model):
+    """All that was read for a document. It never changes: versions differ in what they exclude from it."""
+
+    document = models.OneToOneField(Document, models.PROTECT, primary_key=True)
+    # The messages, line after line. A file that is one text is one message.
+    text = models.TextField()
+    messages = models.JSONField()
+    # As the exhibit names them, if it does.
+    sender = models.TextField(blank=True)
+    # Typed from a scan by a member of the team.
+    transcribed = models.BooleanField(default=False)
+
+    @property
+    def placed(self) -> list[Message]:
+        return [Message(*each) for each in self.messages]
+
+    def texts(self) -> Iterator[tuple[Message, str]]:
+        placed = self.placed
+        ends = [each.start - 1 for each in placed[1:]] + [len(self.text)]
+        return ((each, self.text[each.start : end]) for each, end in zip(placed, ends, strict=True))
+
+
 class Version(models.Model):
     """A document's text at one time. It never changes, so comparisons refer to it."""
 
@@ -58,9 +96,19 @@ class Version(models.Model):
     number = models.IntegerField()
     words = models.IntegerField()
     text = models.TextField()
+    # What the extraction has and this text lacks.
+    exclusions = models.JSONField(default=list)
+    # How it differs from the version before.
+    change = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    created_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["document", "number"], name="one_version_number")]
+
+    @property
+    def marked(self) -> list[Exclusion]:
+        return [Exclusion(*each) for each in self.exclusions]
 
 
 class Population(TeamRecord):

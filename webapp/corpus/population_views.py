@@ -5,14 +5,14 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from verification.evidence.requirements import FEWEST_AUTHORS
-from webapp.corpus import population_actions, queries
+from webapp.corpus import queries
 from webapp.corpus.forms import PopulationForm
 from webapp.corpus.models import Population
-from webapp.corpus.views import tell
 from webapp.lab.queries import default_model, names_in
 from webapp.pages import Request, bound, page, submit
 from webapp.teams.models import Role, Team
 from webapp.teams.queries import record_for, team_for
+from webapp.uploads import entrances
 
 
 def populations(request: Request, team_id: UUID) -> HttpResponse:
@@ -32,9 +32,8 @@ def revise(request: Request, population_id: UUID) -> HttpResponse:
 
 def _build(request: Request, team: Team, previous: Population | None) -> HttpResponse:
     form = PopulationForm(team, previous, **bound(request))
-    if built := submit(form, population_actions.build, request.user, team, previous):
-        tell(request, 0, built[1])
-        return redirect(built[0])
+    if built := submit(form, entrances.build_population, request.user, team, previous):
+        return redirect(built)
     lede = (
         f"Writing by {FEWEST_AUTHORS} or more other people, of the same kind and language as your case. "
         "Thirty people with several texts each allow much stronger answers."

@@ -1,12 +1,14 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 
 from verification.errors import InputError
 from verification.evaluation.choices import CROSS_VALIDATIONS, STRATEGIES
 from verification.evaluation.search import MOST_RUNS, Plan
 from verification.evidence.requirements import FEWEST_AUTHORS, FEWEST_TO_HOLD_OUT
 from verification.genres import GENRES
+from verification.intake.limits import spell
 from verification.methods.kind import Kind, Recipe
 from webapp.corpus import queries as corpus
 from webapp.corpus.fields import AuthorsField, offer
@@ -14,6 +16,11 @@ from webapp.corpus.models import NAME_LENGTH
 from webapp.teams.models import Team
 
 _ESTIMATED_RUNS = 20
+
+
+def _fits_in_memory(file: Any) -> None:
+    if file.size > settings.MAX_MODEL_BYTES:
+        raise forms.ValidationError(f"The file is larger than {spell(settings.MAX_MODEL_BYTES)}.")
 
 
 class TrainingForm(forms.Form):
@@ -29,6 +36,7 @@ class TrainingForm(forms.Form):
         f"strangers. It needs {FEWEST_TO_HOLD_OUT} authors. Without it the model gives screening results only.",
     )
     vectors_file = forms.FileField(
+        validators=[_fits_in_memory],
         required=False,
         label="Your own word vectors",
         help_text="Optional. In word2vec's or GloVe's text format, or word2vec's binary one as a .bin file.",
@@ -124,5 +132,7 @@ class SearchForm(TrainingForm):
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(help_text="A .safetensors file from the Lab, or from penmark train.")
+    file = forms.FileField(
+        validators=[_fits_in_memory], help_text="A .safetensors file from the Lab, or from penmark train."
+    )
     name = forms.CharField(max_length=NAME_LENGTH, required=False, help_text="Optional. Else it goes by the file's.")
