@@ -132,8 +132,8 @@ def extract(path: Path, capped: bool = False) -> tuple[float, float, int, str]:
             peak = int(status.partition("VmHWM:")[2].partition("kB")[0] or peak)
             time.sleep(0.01)
         seconds = time.perf_counter() - started
-    with out.open("rb") as lines:
-        return seconds, peak / 1024, sum(1 for _ in lines), errors.read_text().strip()
+    with out.open("rb") as written:
+        return seconds, peak / 1024, sum(1 for _ in written), errors.read_text().strip()
 
 
 def speeds(folder: Path, huge: bool) -> None:

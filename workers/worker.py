@@ -37,7 +37,7 @@ def _warm_up() -> None:
     """So that the first comparison is as quick as the rest."""
     import scipy.sparse  # noqa: F401
 
-    import workers.tasks  # noqa: F401
+    import workers.compare_tasks  # noqa: F401
     from verification.text import language
 
     language.identifier()

@@ -41,6 +41,7 @@ def test_the_exhibit_is_the_original_and_a_changed_one_is_not_served(cast, drop,
     assert body(download) == content and download["Content-Disposition"].startswith("attachment")
     next((settings.HOME / "files" / str(cast.team.pk)).rglob(document.exhibit.sha256)).write_bytes(b"altered")
     assert "has been changed" in cast.viewer.browser.get(url, follow=True).text
+    assert "has been changed" in cast.viewer.browser.get(f"{document.get_absolute_url()}original/").text
 
 
 def test_an_author_is_enrolled_once(cast):

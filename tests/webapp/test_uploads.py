@@ -96,7 +96,17 @@ def test_a_quick_comparison_of_mail_from_one_address(cast, attach, drop, store):
     comparison = Comparison.objects.get()
     assert "1 file was left out" in page.text and page.context["comparison"] == comparison
     assert (comparison.questioned.text, comparison.genre) == (writers.text("Cy", 9), "e-mail")
-    assert (comparison.answer_set.get().name, comparison.answer_set.get().known.count()) == ("Author of C-1", 5)
+    assert (comparison.answer_set.get().name, comparison.answer_set.get().known.count()) == (
+        "ines.marlow@example.org",
+        5,
+    )
+
+
+def test_a_quick_comparison_of_files_that_name_nobody(cast, attach, drop, store):
+    known = {f"{number}.md": text for number, text in enumerate(writers.texts("Cy"))}
+    form = {"known_genre": "essay", "questioned_genre": "essay", "method": "none", "questioned": writers.text("Cy", 9)}
+    answer = store(drop(known, cast.team.get_absolute_url(), "known", **form)).context["answer"]
+    assert (answer.name, answer.known.count(), answer.result["kind"]) == ("Author of C-1", 5, "screening")
 
 
 def test_the_same_file_twice(drop, store):

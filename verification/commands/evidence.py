@@ -1,6 +1,8 @@
 """What the command line says of evidence files, and how it asks for what is missing."""
 
+import sys
 from argparse import Namespace
+from collections.abc import Iterable
 
 from verification.intake.records import Refusal
 from verification.intake.source import Choices
@@ -14,6 +16,11 @@ _REMEDIES = {
 def choices(options: Namespace, genre: str | None, order: str | None) -> Choices:
     given = {role: getattr(options, f"{role}_column", None) for role in ("text", "author", "date")}
     return Choices(genre, order, {role: "" if name == "none" else name for role, name in given.items() if name})
+
+
+def warn(refusals: Iterable[Refusal]) -> None:
+    for refusal in refusals:
+        print(f"penmark: left out {cause(refusal)}", file=sys.stderr)
 
 
 def cause(refusal: Refusal) -> str:

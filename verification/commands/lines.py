@@ -61,9 +61,18 @@ def text(path: Path) -> str:
 
 
 def read(path: Path, shape: type[L], fields: Callable[[str], Any] = json.loads) -> list[L]:
-    # Not splitlines(), which also breaks at separators that JSON allows inside a string.
-    numbered = enumerate(text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1)
-    lines = [_parse(line, shape, fields, f"{path}, line {number}") for number, line in numbered if line.strip()]
+    content = text(path)
+    if fields is json.loads and content.lstrip().startswith("["):
+        listed = enumerate(_parse(content, str(path), json.loads), 1)
+        lines = [_parse(item, f"{path}, item {number}", shape.model_validate) for number, item in listed]
+    else:
+        # Not splitlines(), which also breaks at separators that JSON allows inside a string.
+        numbered = enumerate(content.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1)
+        lines = [
+            _parse(line, f"{path}, line {number}", lambda each: shape.model_validate(fields(each)))
+            for number, line in numbered
+            if line.strip()
+        ]
     if not lines:
         raise InputError(f"{path}: the file is empty")
     for name, times in Counter(line.id for line in lines if hasattr(line, "id")).most_common(1):
@@ -72,11 +81,12 @@ def read(path: Path, shape: type[L], fields: Callable[[str], Any] = json.loads) 
     return lines
 
 
-def _parse(line: str, shape: type[L], fields: Callable[[str], Any], place: str) -> L:
+def _parse(given: Any, place: str, parse: Callable[[Any], Any]) -> Any:
     try:
-        return shape.model_validate(fields(line))
+        return parse(given)
     except json.JSONDecodeError as error:
-        raise InputError(f"{place}: not valid JSON ({error.msg}, column {error.colno})") from None
+        line = f"line {error.lineno}, " * (error.lineno > 1)
+        raise InputError(f"{place}: not valid JSON ({error.msg}, {line}column {error.colno})") from None
     except ValidationError as error:
         first = error.errors()[0]
         whole = first.get("ctx", {}).get("error", "expected a JSON object")

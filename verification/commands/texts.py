@@ -20,8 +20,9 @@ def read(paths: Sequence[Path], choices: Choices) -> list[Entry]:
     with Reading() as reading:
         for path in paths:
             reading.add(on_disk(path), choices)
-            if reading.refusals:
-                raise InputError(f"{path.parent}/{evidence.cause(reading.refusals[0])}".removeprefix("./"))
+            if refused := next((each for each in reading.refusals if not each.partial), None):
+                raise InputError(f"{path.parent}/{evidence.cause(refused)}".removeprefix("./"))
+        evidence.warn(reading.refusals)
         repeats = grouping.Repeats()
         entries = [each for each in reading.entries(by_date=True) if not (each.record.place and repeats.earlier(each))]
     # Without what is excluded, which may be most of a mailbox.

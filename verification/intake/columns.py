@@ -12,8 +12,8 @@ from verification.intake.records import Unsettled
 _HEADERS = {
     "text": [
         "(?:message|msg|mail|email|post|tweet|comment|full|self|sms|chat|review)?(?:text|body|contents?)"
-        "|texto?|texte|contenido|cuerpo|conteudo|corpo|contenu|corps|inhalt|nachrichtentext",
-        "messages?|msg|mensaje|mensagem|nachricht|messaggio|bericht|сообщение|текст",
+        "|texto?|texte|contenido|cuerpo|conteudo|corpo|contenu|corps|inhalt|nachrichtentext"
+        "|messages?|msg|mensaje|mensagem|nachricht|messaggio|bericht|сообщение|текст",
         "tweet|post|comments?|review|essay|code|comentario|kommentar|commentaire|beitrag",
     ],
     "author": [
@@ -82,7 +82,9 @@ class Columns:
 def settle(header: Sequence[str], examples: Sequence[Sequence[str]], chosen: Mapping[str, str]) -> Columns:
     def best(role: str) -> list[int]:
         ranks = {place: rank for place, name in enumerate(header) if (rank := _rank(role, name)) is not None}
-        filled = {place: rank for place, rank in ranks.items() if any(values(place))} or ranks
+        # A column that is empty, or only numbers the messages, gives way to any other.
+        used = str.isalpha if role == "text" else str.isalnum
+        filled = {place: rank for place, rank in ranks.items() if any(map(used, "".join(values(place))))} or ranks
         return [place for place, rank in filled.items() if rank == min(filled.values())]
 
     def values(place: int) -> list[str]:

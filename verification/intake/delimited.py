@@ -1,6 +1,7 @@
 """CSV and TSV, with any usual separator."""
 
 import csv
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -28,6 +29,9 @@ def _layout(source: Source) -> tuple[Header, str] | None:
 
 def is_table(source: Source) -> bool:
     """For a file whose name does not say so. Excel saves "Unicode text" as .txt."""
+    short = (line for line in source.opening.split("\n", tables.TITLE_ROWS)[:-1] if len(line) < 1000)
+    if not any(columns.is_text(cell) for line in short for cell in re.split(f"[{_SEPARATORS}]", line)):
+        return False
     layout = _layout(source)
     return bool(layout and layout[0].worded and layout[0].roles > 1 and layout[0].regular)
 

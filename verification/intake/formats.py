@@ -160,4 +160,4 @@ def _storable(record: Record) -> Record:
 
 
 def _mended(text: str) -> str:
-    return _UNSTORABLE.sub("\ufffd", text.replace("\r\n", "\n").replace("\r", "\n"))
+    return _UNSTORABLE.sub("\ufffd", text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", ""))

@@ -86,6 +86,12 @@ def of_mail(text: str) -> Draft:
     return flatten(parse(text), _in_mail)
 
 
+def _is_beside(article: Element) -> bool:
+    """Readers' comments and the teasers of other posts are articles too."""
+    holders = (each for each in (article, *article.iterancestors()) if each.tag not in ("html", "body"))
+    return any(each.tag in ("nav", "aside", "footer") or _COMMENTS.search(_labels(each)) for each in holders)
+
+
 def read(source: Source) -> Found:
     text = source.all_text()
     if 'class="message default' in text or 'class="message service' in text:
@@ -98,7 +104,7 @@ def read(source: Source) -> Found:
             raise InputError(f"this is a {service} export in HTML, which Penmark does not read. Export it as JSON")
     root = parse(text)
     # Where a page says which part is its content, the rest is the site's.
-    content = [each for each in root.iter("article") if not _COMMENTS.search(_labels(each))] or [*root.iter("main")]
+    content = [each for each in root.iter("article") if not _is_beside(each)] or [*root.iter("main")]
     inside = {each for part in content for each in part.iter()}
     around = {each for part in content for each in part.iterancestors()}
 

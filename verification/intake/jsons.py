@@ -14,7 +14,8 @@ from verification.intake.source import Found, Source
 _SERVICES = (telegram, slack, discord, meta, x)
 # How many objects are looked at to tell which it is.
 _SAMPLE = 1000
-_NAMING = ("name", "username", "screen_name", "display_name", "email", "address", "id")
+# What stands for a field that is an object itself.
+_NAMING = ("text", "name", "username", "screen_name", "display_name", "email", "address", "id")
 
 
 def read(source: Source) -> Found:

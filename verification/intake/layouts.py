@@ -29,26 +29,40 @@ class _Export(NamedTuple):
     mark: str
     # The files in that folder that hold messages.
     wanted: str
+    # Its other files, which are passed over. Whatever else lies there is read as usual.
+    rest: str
     # The module of `services` that reads the account's own files.
     service: str | None = None
 
 
+_IN_ANY_FOLDER = r"(?i)[^/]+/.*(?<!\.csv)(?<!\.xml)|readme\.txt|(?:index|start_here)\.html"
+_MEDIA_FOLDERS = r"(?:photos|videos|audio|gifs|images|stickers|chats|lists|css|js|profile_\w+|\w*files|\w+_messages)/.*"
 _EXPORTS = [
-    _Export(r"(.*/|)(?:channels|users|dms)\.json", r"[^/]+/\d{4}-\d\d-\d\d\.json", "slack"),
+    _Export(
+        r"(.*/|)(?:channels|users|dms)\.json",
+        r"[^/]+/\d{4}-\d\d-\d\d\.json",
+        r"\w+\.json|(?:.*/)?(?:__uploads|attachments)/.*|[^/]+/canvas\w*\.json",
+        "slack",
+    ),
     _Export(
         r"(.*?/|)??(?:data/)?(?:tweets?|direct-messages)\.js",
         r"(?:data/)?(?:(?:deleted-|community-|note-)?tweets?|direct-messages?(?:-group)?)(?:-part\d+)?\.js",
+        r"(?:data|assets|\w+_media)/.*|Your archive\.html|README\.txt|(?:account|manifest|like|profile)[\w-]*\.js",
         "x",
     ),
-    _Export(r"(.*/|)[^/]+/c?\d+/channel\.json", r"[^/]+/c?\d+/messages\.(?:json|csv)", "discord"),
+    _Export(r"(.*/|)[^/]+/c?\d+/channel\.json", r"[^/]+/c?\d+/messages\.(?:json|csv)", _IN_ANY_FOLDER, "discord"),
     _Export(
         r"(.*?/|)??(?:your_\w+_activity/.*\.json|messages/\w+/[^/]+/message_\d+\.json)",
         r"(?:.*/)?(?:message_\d+|your_posts\w*|posts_\d+|(?:post_|reels_)?comments(?:_\d+)?)\.json",
+        _IN_ANY_FOLDER,
         "meta",
     ),
-    _Export(r"(.*/|)message_\d+\.json", r"message_\d+\.json"),
+    # One conversation out of such a download, and Telegram.
+    _Export(r"(.*/|)message_\d+\.json", r"message_\d+\.json", _MEDIA_FOLDERS),
     _Export(
-        r"(.*/|)(?:result\.json|export_results\.html|messages\.html)", r"result\.json|(?:chats/\w+/)?messages\d*\.html"
+        r"(.*/|)(?:result\.json|export_results\.html|messages\.html)",
+        r"result\.json|(?:chats/\w+/)?messages\d*\.html",
+        rf"{_MEDIA_FOLDERS}|export_results\.html",
     ),
 ]
 # Quickly, the files that may be some export's mark.
@@ -72,16 +86,12 @@ def plan(files: list[File]) -> tuple[list[Planned], int]:
     chats = {file.path.rpartition("/")[0] for file in files if _may_be_chat(file)}
     kept: list[tuple[File, str | None]] = []
     for file in files:
-        root = next((folder for folder in _folders(file.path) if folder in exports), None) if exports else None
-        inside = file.path[len(root or "") :]
-        if root is not None and re.fullmatch(exports[root][0].wanted, inside):
+        around = reversed(_folders(file.path)) if exports else ()
+        root = next((each for each in around if each in exports and _is_part(exports[each][0], file, each)), None)
+        of_page = pages and (part := _PAGE_PARTS.match(file.path)) and part[1] in pages
+        of_chat = file.path.rpartition("/")[0] in chats and _WHATSAPP_MEDIA.search(file.path)
+        if not (of_page or of_chat) if root is None else re.fullmatch(exports[root][0].wanted, file.path[len(root) :]):
             kept.append((file, root))
-        elif (root is not None and (not _DOCUMENTS.search(inside) or _SENT_ALONG.search(inside))) or (
-            pages and (part := _PAGE_PARTS.match(file.path)) and part[1] in pages
-        ):
-            continue
-        elif not (file.path.rpartition("/")[0] in chats and _WHATSAPP_MEDIA.search(file.path)):
-            kept.append((file, None))
     # An export counts as one file in its folder: its own folders are channels, and not writers.
     folders = _writers([file.path if root is None else f"{root}export" for file, root in kept])
     planned = [
@@ -111,24 +121,21 @@ def _exports(files: list[File]) -> dict[str, tuple[_Export, Account]]:
         marked = {each[1] or "": file for file in candidates if (each := re.fullmatch(export.mark, file.path))}
         for root, mark in marked.items():
             inside = {file.path[len(root) :]: file for file in by_folder[root]}
-            nested = any(folder in found for folder in _folders(root))
-            if not nested and _is_export(export, mark, inside):
+            claimed = any(
+                folder in found and re.fullmatch(found[folder][0].wanted, mark.path[len(folder) :])
+                for folder in _folders(root)
+            )
+            # One loose file is no export, and its folder may well be its writer's.
+            whole = all(any(re.fullmatch(each, path) for path in inside) for each in (export.wanted, export.rest))
+            if whole and not claimed and root not in found:
                 found[root] = export, _account(export, inside)
     return found
 
 
-def _is_export(export: _Export, mark: File, inside: dict[str, File]) -> bool:
-    """One loose file beside others is not an export, and must not hide them."""
-    if not any(re.fullmatch(export.wanted, path) for path in inside):
-        return False
-    if export.service == "x":
-        return any(re.fullmatch(r"data/.*|account\.js|manifest\.js", path) for path in inside)
-    if export.service is None:
-        return any(
-            re.match(r"(?:photos|videos|audio|gifs|files|stickers|chats|css|\w+_(?:files|messages))/", path)
-            for path in inside
-        )
-    return True
+def _is_part(export: _Export, file: File, root: str) -> bool:
+    inside = file.path[len(root) :]
+    other = re.fullmatch(export.rest, inside) and (not _DOCUMENTS.search(inside) or _SENT_ALONG.search(inside))
+    return bool(other or re.fullmatch(export.wanted, inside))
 
 
 def _account(export: _Export, inside: dict[str, File]) -> Account:

@@ -49,4 +49,11 @@ class Lines:
             if reason:
                 numbers = list(run)
                 found.append(Exclusion(self.starts[numbers[0]], self.starts[numbers[-1] + 1] - 1, reason))
-        return settled(found)
+        joined: list[Exclusion] = []
+        text = "\n".join(self.raw)
+        for each in settled(found):
+            # A quotation and the line that introduces it are one passage.
+            if joined and joined[-1].reason == each.reason and not text[joined[-1].end : each.start].strip():
+                each = each._replace(start=joined.pop().start)
+            joined.append(each)
+        return joined

@@ -7,6 +7,7 @@ from dataclasses import replace
 from email import errors, message_from_bytes
 from email.header import decode_header
 from email.message import Message
+from email.policy import Compat32
 from email.utils import getaddresses, parsedate_to_datetime
 from functools import partial
 from itertools import chain, pairwise
@@ -23,6 +24,17 @@ _MACHINE = re.compile(r"(?:.*[._+-])?(?:no[._-]?reply|do[._-]?not[._-]?reply|mai
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 # Programs put these names on Windows' larger sets.
 _SUPERSETS = {"iso-8859-1": "cp1252", "gb2312": "gb18030", "ks_c_5601-1987": "cp949", "shift_jis": "cp932"}
+
+
+class _Policy(Compat32):
+    """The older policy, which is quicker. Headers are cut, since splitting a long one takes quadratic time."""
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        return name, value[:4000]
+
+
+_POLICY = _Policy()
 
 
 def read(source: Source) -> Found:
@@ -65,7 +77,7 @@ def _is_separator(line: bytes, following: bytes) -> bool:
 def _parse(content: bytes, last: bool) -> Record:
     """Only the `last` message of a file can have been cut short with it."""
     try:
-        message = message_from_bytes(content)
+        message = message_from_bytes(content, policy=_POLICY)
         bodies = _bodies(message)
     except RecursionError:
         raise InputError("the message is nested too deeply") from None

@@ -6,7 +6,8 @@ from verification.intake import phrases
 from verification.intake.phrases import either, pattern
 from verification.intake.records import Exclusion, Reason, all_of
 
-_NOTICE = rf"\u200e?(?:{either(phrases.CHAT_NOTICES)}|(?P<media><{either(phrases.OMITTED)}>))\.?"
+_ENCRYPTED = rf"(?=(?-i:[A-Z])){either(phrases.ENCRYPTED)}[^.]{{0,20}}\. .*"
+_NOTICE = rf"\u200e?(?:{either(phrases.CHAT_NOTICES)}|{_ENCRYPTED}|(?P<media><{either(phrases.OMITTED)}>))\.?"
 _TAPBACK = rf"(?-i:{either(phrases.TAPBACKS)}) (?:[“„«\"].*[”“»\"]|an (?:image|attachment)|a (?:movie|photo))"
 _RETWEET = re.compile(r"(?:^|(?<=\s))RT @\w+:.*|^RT @\w.*", re.DOTALL)
 _ARROWED = re.compile(r"^>>> (?s:.*)|^> .*(?:\n> .*)*", re.MULTILINE)
@@ -14,7 +15,7 @@ _ARROWED = re.compile(r"^>>> (?s:.*)|^> .*(?:\n> .*)*", re.MULTILINE)
 
 def whole(text: str) -> list[Exclusion]:
     """For a message that is nothing but a notice."""
-    found = pattern(_NOTICE).fullmatch(text.strip()) if len(text) < 200 else None
+    found = pattern(_NOTICE).fullmatch(text.strip()) if len(text) < 300 else None
     return all_of(text, Reason.PLACEHOLDER if found["media"] else Reason.NOTICE) if found else []
 
 

@@ -73,8 +73,8 @@ def _in_lists(source: Source) -> Iterator[Item]:
     stack: list[tuple[Any, str, bool]] = []
     container: Any = []
     key, handed, lists, number, began, waiting = "", True, 0, 0, 1, 0
-    for line, events in _events(source):
-        limits.check(waiting := waiting + _CHUNK, limits.TEXT_BYTES, f"the value at line {began}")
+    for line, size, events in _events(source):
+        limits.check(waiting := waiting + size, limits.TEXT_BYTES, f"the value at line {began}")
         for event, value in events:
             if event == "map_key":
                 key = value
@@ -102,8 +102,9 @@ def _in_lists(source: Source) -> Iterator[Item]:
                     container.append(value)
 
 
-def _events(source: Source) -> Iterator[tuple[int, list[tuple[str, Any]]]]:
-    events, line = ijson.sendable_list(), 1
+def _events(source: Source) -> Iterator[tuple[int, int, list[tuple[str, Any]]]]:
+    """Each chunk's first line, size and events. Chunks are small, so that the line is near its messages."""
+    events, line, size = ijson.sendable_list(), 1, _CHUNK
     parser = ijson.basic_parse_coro(events, multiple_values=True)
     assigned = ASSIGNMENT.match(source.opening)
     try:
@@ -111,9 +112,11 @@ def _events(source: Source) -> Iterator[tuple[int, list[tuple[str, Any]]]]:
             line += stream.read(assigned.end() if assigned else 0).count("\n")
             chunk = stream.read(_CHUNK).lstrip("\ufeff")
             while chunk:
-                following = stream.read(_CHUNK)
+                following = stream.read(size)
                 parser.send((chunk if following else chunk.rstrip("; \n")).encode() or b" ")
-                yield line, events
+                # The parser goes over an unfinished string again with each chunk.
+                size = _CHUNK if events else min(2 * size, limits.MB)
+                yield line, len(chunk), events
                 events.clear()
                 chunk, line = following, line + chunk.count("\n")
         parser.close()

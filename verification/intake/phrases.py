@@ -153,6 +153,13 @@ CHAT_NOTICES = {
     "dit bericht verwijderd|данное сообщение удалено|вы удалили данное сообщение|bu mesaj silindi|bu mesajı sildiniz"
     "|pesan ini (?:telah )?dihapus|anda menghapus pesan ini|ta wiadomość została usunięta|تم حذف هذه الرسالة",
 }
+ENCRYPTED = {
+    "en": "messages (?:and calls|to this|you send).{0,50}end-to-end",
+    "es": "los mensajes.{0,60}de extremo a extremo",
+    "de": "nachrichten.{0,60}ende-zu-ende",
+    "fr": "les messages.{0,60}de bout en bout",
+    "pt": "as mensagens.{0,80}(?:de ponta a ponta|ponto a ponto)",
+}
 OMITTED = {
     "en": "(?:media|image|video|audio|sticker|gif|document|contact card|video note) omitted",
     "es pt": "(?:multim[eé]dia|imagen|imagem|v[ií]deo|[aá]udio|sticker|figurinha|gif|documento|(?:arquivo de )?mídia"

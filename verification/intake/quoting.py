@@ -60,6 +60,8 @@ def heading(lines: Lines, first: int) -> dict[str, str] | None:
     fields, count, end = dict[str, str](), 0, first
     for number in range(first, min(first + 30, len(lines))):
         line = lines.bare[number]
+        if count > 4 and "from" not in fields:
+            break
         if label := pattern(_FIELD).match(line[:40]):
             count, end = count + 1, number + 1
             role = "from" if pattern(_FROM).match(label[0]) else "sent" if pattern(_SENT).match(label[0]) else "other"

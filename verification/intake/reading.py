@@ -6,7 +6,6 @@ Records wait in a temporary database, because boilerplate and names are known on
 import json
 import logging
 import sqlite3
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -14,6 +13,7 @@ from typing import Any, NamedTuple, Self
 
 from verification.errors import InputError
 from verification.intake import archives, formats, layouts, limits
+from verification.intake.accounts import Accounts
 from verification.intake.boilerplate import Boilerplate
 from verification.intake.layouts import Planned
 from verification.intake.records import Exclusion, Record, Refusal, Unsettled
@@ -45,7 +45,7 @@ class Reading:
         # The files that were read, and the parts of exports that hold no messages.
         self.files = self.passed_over = 0
         self._exhibits = 0
-        self._names: dict[str, str] = {}
+        self._accounts = Accounts()
         # An empty name makes a database on disk that is deleted when it closes.
         self._database = sqlite3.connect("", isolation_level=None)
         self._database.execute(
@@ -149,10 +149,7 @@ class Reading:
     def _keep(self, record: Record, source: Source, planned: Planned) -> None:
         if not record.whole.strip():
             return
-        if record.account and (record.author or record.account not in self._names):
-            # The first name that it is given holds. Until it has one, it goes by its number.
-            self._names[record.account] = self._names.get(record.account) or record.author or ""
-            self._names.setdefault(f"?{record.account}", record.alias)
+        self._accounts.note(record)
         record.author = record.author or (None if record.account else source.account.owner)
         stated = bool(record.author or record.account)
         record.author = record.author if stated else planned.folder
@@ -170,23 +167,9 @@ class Reading:
     def records(self) -> int:
         return self._database.execute("SELECT coalesce(max(rowid), 0) FROM records").fetchone()[0]
 
-    def _authors(self) -> dict[str, str]:
-        """One name for each account. Two people who go by one name are told apart by their ids."""
-        named = {account: name for account, name in self._names.items() if account[0] != "?"}
-        bearers: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for account, name in named.items():
-            bearers[account.partition(":")[0]][name] += 1
-        authors = {}
-        for account, name in named.items():
-            service, _, number = account.partition(":")
-            # One contact may have several telephone numbers.
-            shared = bearers[service][name] > 1 and service != "phone"
-            authors[account] = f"{name} ({number})" if name and shared else name or self._names[f"?{account}"] or number
-        return authors
-
     def entries(self, by_date: bool = False) -> Iterator[Entry]:
         """Exhibit by exhibit. Chats and posts come oldest first, and the rest as they stand unless `by_date`."""
-        authors = self._authors()
+        authors = self._accounts.names()
         moment = "date" if by_date else "CASE WHEN genre IN ('chat', 'post') THEN date END"
         # Only the numbers are sorted, and not the texts with them.
         order = self._database.execute(f"SELECT rowid FROM records ORDER BY exhibit, {moment}, rowid")

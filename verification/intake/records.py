@@ -67,6 +67,8 @@ class Refusal:
     needs: dict[str, Any] = field(default_factory=dict)
     # The number of the file that was given, which may be a zip around this one.
     exhibit: int = 0
+    # Whether the rest of the file was read.
+    partial: bool = False
 
     def __str__(self) -> str:
         return f"{self.path}: {self.cause}"

@@ -35,7 +35,11 @@ def on_disk(path: Path) -> list[File]:
     paths = sorted(each for each in path.rglob("*") if each.is_file()) if path.is_dir() else [path]
     root = path.absolute().parent
     return [
-        File(each.absolute().relative_to(root).as_posix(), each.stat().st_size, partial(io.FileIO, each))
+        File(
+            each.absolute().relative_to(root).as_posix().encode(errors="replace").decode(),
+            each.stat().st_size,
+            partial(io.FileIO, each),
+        )
         for each in paths
     ]
 
@@ -74,14 +78,22 @@ def encoding_of(content: bytes, examined: int) -> str:
 
 
 def decode(content: bytes) -> str:
-    return _typed(content.decode(encoding_of(content, len(content) + 1)))
+    encoding = encoding_of(content, len(content) + 1)
+    try:
+        return _typed(content.decode(encoding))
+    except UnicodeError:
+        raise _broken(encoding) from None
+
+
+def _broken(encoding: str) -> InputError:
+    return InputError(f"the text begins as {encoding}, and is damaged or cut short")
 
 
 def _typed(text: str) -> str:
-    # PostgreSQL cannot store a NUL, and nobody types one.
-    if "\0" in text:
+    """Some programs pad a text with NULs. PostgreSQL cannot store one, and nobody types one."""
+    if "\0" in text and 20 * text.rstrip("\0").count("\0") > len(text):
         raise InputError("this is a binary file, not text")
-    return text
+    return text.replace("\0", "")
 
 
 class Source:
@@ -122,7 +134,7 @@ class Source:
             with io.TextIOWrapper(self.open(), self.encoding) as stream:
                 yield stream
         except UnicodeError:
-            raise InputError(f"the file begins as {self.encoding} text, and is damaged or cut short") from None
+            raise _broken(self.encoding) from None
 
     @cached_property
     def opening(self) -> str:
@@ -139,11 +151,11 @@ class Source:
         with self.text() as stream:
             for line in iter(partial(stream.readline, limits.TEXT_BYTES + 1), ""):
                 limits.check(len(line), limits.TEXT_BYTES, "one line")
-                yield line.removeprefix("\ufeff")
+                yield line.removeprefix("\ufeff").replace("\0", "")
 
     def gap(self, place: str, cause: object) -> Refusal:
         """A part that cannot be read, in a file whose other parts can."""
-        return Refusal(f"{self.file.path}, {place}", str(cause))
+        return Refusal(f"{self.file.path}, {place}", str(cause), partial=True)
 
 
 Found = Iterator[Record | Refusal]

@@ -74,6 +74,7 @@ def records(source: Source, header: Sequence[str], rows: Rows, examples: Sequenc
     at = columns.settle(header, examples, source.choices.columns)
     stamps = (_cell(row, at.date) for row in rows() if _cell(row, at.text)) if at.date is not None else ()
     order = dates.order_of(stamps, source.choices.order)
+    # Discord's two kinds of CSV.
     chat = {"attachments", "reactions"} <= set(map(columns.plain, header)) or "Contents" in header[2:3]
     for row in rows():
         if not (whole := row.cells[at.text] if at.text < len(row.cells) else "").strip():

@@ -30,6 +30,11 @@ def enrol(by: User | None, team: Team, name: str, enrolled: bool = True) -> Auth
     name = name[:NAME_LENGTH]
     if enrolled and queries.author_named(team, name):
         raise InputError(f"{name} is already enrolled.")
+    return add_author(by, team, name, enrolled)
+
+
+def add_author(by: User | None, team: Team, name: str, enrolled: bool) -> Author:
+    """For a caller that knows the name to be free, and may have thousands."""
     author = Author.objects.create(created_by=by, team=team, name=name, enrolled=enrolled)
     audit.record(by, "author.enrolled", author)
     return author

@@ -14,7 +14,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from verification.errors import InputError
-from verification.intake import viewing
+from verification.intake import limits, viewing
 from verification.intake.source import File
 from webapp import files
 from webapp.corpus import actions, marking, versions
@@ -52,6 +52,12 @@ def original(request: Request, document_id: UUID) -> HttpResponse:
     number = min(number_in(request, "message", 0), len(placed) - 1)
     message = placed[number]
     file = File(exhibit.name, exhibit.size, partial(files.unchecked, exhibit.team_id, exhibit.sha256))
+    # A large one would take seconds to hash, and is checked when it is downloaded.
+    opened = files.checked if exhibit.size <= limits.DOCUMENT_BYTES else files.unchecked
+    try:
+        opened(exhibit.team_id, exhibit.sha256).close()
+    except InputError as error:
+        return render(request, "corpus/original.html", {"error": error})
     view = viewing.of(file, exhibit.name + message.member, max(number_in(request, "from", message.line), 1))
     as_read = "" if view else document.extraction.text[:_MOST_AS_READ]
     context = {"view": view, "as_read": as_read, "message": message, "query": f"message={number}&"}

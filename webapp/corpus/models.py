@@ -106,6 +106,9 @@ class Version(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["document", "number"], name="one_version_number")]
 
+    def get_absolute_url(self) -> str:
+        return f"{reverse('document', args=[self.document_id])}?version={self.number}"
+
     @property
     def marked(self) -> list[Exclusion]:
         return [Exclusion(*each) for each in self.exclusions]

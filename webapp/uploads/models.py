@@ -36,8 +36,8 @@ class Upload(TeamRecord):
     job = models.OneToOneField(Job, models.PROTECT, null=True)
     preview = models.JSONField(null=True)
     plan = models.JSONField(null=True)
-    # The authors that it has made without enrolling them by name, so that a second attempt makes none again.
-    writers = models.JSONField(default=dict)
+    # The use, name and id of each author that it has made, so that a second attempt makes none again.
+    writers = models.JSONField(default=list)
     documents = models.ManyToManyField(Document)
     receipt = models.JSONField(null=True)
     discarded = models.BooleanField(default=False)

@@ -23,6 +23,8 @@ _TITLES = {"": "Senders", "known": "In the known files", "questioned": "In the q
 @dataclass(frozen=True)
 class Row:
     sender: Sender
+    # Whether an author is enrolled under the sender's name.
+    enrolled: bool
     use: forms.BoundField
     name: forms.BoundField
 
@@ -51,7 +53,8 @@ class PlanForm(forms.Form):
         super().__init__(**kwargs)
         self.upload = upload
         self.senders = {part: [Sender(**each) for each in found] for part, found in upload.preview["parts"].items()}
-        self.enrolled = list(Author.objects.filter(team=upload.team, enrolled=True).values_list("name", flat=True))
+        names = Author.objects.filter(team=upload.team, enrolled=True).values_list("name", flat=True)
+        self.enrolled = {name.casefold(): name for name in names}
         cases = {str(case.pk): f"{case}: {case.title}" for case in upload.team.case_set.order_by("-created_at")[:200]}
         own = {str(upload.case_id): f"{upload.case}: {upload.case.title}"} if upload.case else {}
         self.fields["case"].choices = {"": "A new case"} | own | cases  # type: ignore[attr-defined]
@@ -62,9 +65,12 @@ class PlanForm(forms.Form):
 
     def _add_part(self, part: str, senders: list[Sender]) -> None:
         rest, singled = self._defaults(part, senders)
+        alone = len(senders) == 1
+        if alone:
+            rest, singled = (Use.NONE, ""), {senders[0].name: rest}
         self._add_pair(f"{part}rest", "Everyone else", dict(Use.choices), *rest)
         for number, sender in enumerate(senders[:ROWS]):
-            choices = {"": "As everyone else"} | dict(Use.choices)
+            choices = ({} if alone else {"": "As everyone else"}) | dict(Use.choices)
             self._add_pair(f"{part}{number}", sender.name, choices, *singled.get(sender.name, ("", "")))
         if any("" in sender.genres for sender in senders):
             self.fields[f"{part}genre"] = GenreField(label="Genre, where the format does not say")
@@ -77,6 +83,7 @@ class PlanForm(forms.Form):
             "aria-label": f"Name for {who}",
             "list": "enrolled",
             "dir": "auto",
+            "placeholder": "Optional",
         }
         self.fields[f"use_{key}"] = forms.ChoiceField(
             choices=choices, required=False, initial=use, widget=select, label=who
@@ -97,7 +104,7 @@ class PlanForm(forms.Form):
         elif part or upload.case:
             one = Use.KNOWN if part == "known" else Use.QUESTIONED, ""
         else:
-            enrolled = {name.casefold(): name for name in self.enrolled}
+            enrolled = self.enrolled
             found = {
                 each.name: enrolled.get(each.name.casefold()) or enrolled.get(each.alias.casefold()) for each in senders
             }
@@ -119,7 +126,10 @@ class PlanForm(forms.Form):
         return [
             Section(
                 _TITLES[part],
-                [Row(each, self[f"use_{part}{n}"], self[f"name_{part}{n}"]) for n, each in enumerate(senders[:ROWS])],
+                [
+                    Row(each, each.name.casefold() in self.enrolled, self[f"use_{part}{n}"], self[f"name_{part}{n}"])
+                    for n, each in enumerate(senders[:ROWS])
+                ],
                 senders[ROWS:],
                 self[f"use_{part}rest"],
                 self[f"name_{part}rest"],
@@ -155,7 +165,7 @@ class PlanForm(forms.Form):
             "genres": genres,
             "case": data["case"] or None,
             "population": data["population"],
-            "population_genre": next((genre for genre, _ in words.most_common(1)), None),
+            "population_genre": next((genre for genre, _ in words.most_common(1)), genres.get("")),
             "compare": data["compare"],
         }
         return {"plan": plan}

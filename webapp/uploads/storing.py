@@ -26,7 +26,8 @@ from webapp.lab.queries import default_model
 from webapp.uploads import actions, previewing, staging
 from webapp.uploads.models import Upload, Use
 
-MOST_COMPARED = 20
+# Questioned documents times candidates.
+MOST_COMPARED = 100
 _BATCH = 200
 
 # A use, and a name in lower case.
@@ -95,36 +96,24 @@ def _authors(job: Job, upload: Upload) -> dict[Target, Author | None]:
     """Find or make each author, and the case. Questioned texts have no author."""
     plan, by, team = upload.plan or {}, job.created_by, upload.team
     if any(use == Use.QUESTIONED for _, _, use, _ in plan["senders"]):
-        chosen = team.case_set.filter(pk=plan["case"]).first()
-        upload.case = chosen or (upload.case if upload.writers.get("case") else None)
-        if not upload.case:
-            upload.case = cases.open_case(by, team, "Quick comparison" if upload.quick else upload.title[:NAME_LENGTH])
-            upload.writers["case"] = True
-    enrolled = {each.name.casefold(): each for each in Author.objects.filter(team=team, enrolled=True)}
-    if upload.author:
-        enrolled[upload.author.name.casefold()] = upload.author
+        title = "Quick comparison" if upload.quick else upload.title[:NAME_LENGTH]
+        upload.case = team.case_set.get(pk=plan["case"]) if plan["case"] else cases.open_case(by, team, title)
+        plan["case"] = str(upload.case.pk)
+    known = [*Author.objects.filter(team=team, enrolled=True), *filter(None, [upload.author])]
+    found: dict[Target, Author | None] = {(Use.KNOWN, each.name.casefold()): each for each in known}
     # One name is one person, or their texts would stand on both sides of a different-author trial.
-    members = {each.name.casefold(): each for each in _members(upload)}
-    found: dict[Target, Author | None] = {}
+    found |= {(Use.POPULATION, each.name.casefold()): each for each in _members(upload)}
+    found |= {(use, name): Author.objects.get(pk=pk) for use, name, pk in upload.writers}
     for _, _, use, name in plan["senders"]:
-        if (target := (use, name.casefold())) in found:
-            continue
-        made = upload.writers.get(key := "/".join(target))
         if use == Use.QUESTIONED:
-            found[target] = None
-        elif (
-            existing := Author.objects.get(pk=made)
-            if made
-            else (enrolled if use == Use.KNOWN else members).get(target[1])
-        ):
-            found[target] = existing
-        else:
-            author = (
-                corpus.enrol(by, team, name, use == Use.KNOWN) if name else cases.nameless_author(by, _case(upload))
-            )
-            found[target], upload.writers[key] = author, str(author.pk)
-    upload.save(update_fields=["case", "writers"])
-    return found
+            found[use, name.casefold()] = None
+        elif (use, name.casefold()) not in found:
+            enrolled = use == Use.KNOWN
+            author = corpus.add_author(by, team, name, enrolled) if name else cases.nameless_author(by, _case(upload))
+            found[use, name.casefold()] = author
+            upload.writers.append([use, name.casefold(), str(author.pk)])
+    upload.save(update_fields=["case", "plan", "writers"])
+    return {(use, name.casefold()): found[use, name.casefold()] for _, _, use, name in plan["senders"]}
 
 
 def _members(upload: Upload) -> list[Author]:
@@ -141,7 +130,7 @@ def _conclude(job: Job, upload: Upload, authors: dict[Target, Author | None]) ->
     receipt: dict[str, Any] = {"documents": upload.documents.count(), "notes": [], "url": ""}
     receipt["url"] = known[0].get_absolute_url() if len(known) == 1 else ""
     population = None
-    if others:
+    if others or upload.population:
         try:
             population = _population(job, upload, others)
             receipt["url"] = receipt["population"] = population.get_absolute_url()
@@ -152,8 +141,8 @@ def _conclude(job: Job, upload: Upload, authors: dict[Target, Author | None]) ->
         candidates = [each for each in known if queries.known([each]).exists()]
         receipt["url"] = case.get_absolute_url()
         case.candidates.add(*candidates)
-        if plan["compare"] and candidates and len(questioned) > MOST_COMPARED:
-            receipt["notes"].append(f"There are over {MOST_COMPARED} questioned documents. Choose which to compare.")
+        if plan["compare"] and len(candidates) * len(questioned) > MOST_COMPARED:
+            receipt["notes"].append(f"That would be over {MOST_COMPARED} answers, so choose what to compare.")
         elif plan["compare"] and candidates and questioned:
             try:
                 asked = cases.compare(by, case, questioned, candidates, _method(upload, population))

@@ -72,6 +72,8 @@ def test_lines_as_people_save_them(penmark, tmp_path):
     untidy = "\n" + lines({name.title(): value for name, value in row.items()} for row in PROBLEMS) + "\n\n"
     (tmp_path / "problems.jsonl").write_bytes(gzip.compress(untidy.replace("\n", "\r\n").encode("utf-16")))
     assert penmark(*VERIFY).returncode == 0 and written(tmp_path) == clean
+    (tmp_path / "problems.jsonl").write_text(json.dumps(PROBLEMS, indent=1))
+    assert penmark(*VERIFY).returncode == 0 and written(tmp_path) == clean
 
 
 def test_attribute(penmark, tmp_path):

@@ -17,6 +17,10 @@ def test_usual_encodings(text, encoding):
     assert text_of("a.txt", text.encode(encoding)) == text
 
 
+def test_padding_is_no_part_of_a_text():
+    assert text_of("a.txt", f"{writers.SPANISH}\0\0") == writers.SPANISH
+
+
 def test_a_late_accent(monkeypatch):
     monkeypatch.setattr(source, "_SAMPLE_BYTES", 1000)
     assert text_of("a.txt", "plain words " * 300 + "señor").endswith("señor")
@@ -64,7 +68,8 @@ def test_rtf():
 def test_a_web_page():
     page = (
         "<!doctype html><header>Site</header><div class='menu'>Home</div><div><h1>Ti<i>tle</i></h1><p>One\n&amp; two"
-        "<br>three</p><blockquote>Theirs</blockquote><script>x()</script><div id='comments'><p>First!</p></div></div>"
+        "<br>three</p><blockquote>Theirs</blockquote><script>x()</script>"
+        "<div id='comments'><article>First!</article></div></div>"
     )
     assert text_of("saved.txt", page) == "Title\n\nOne & two\nthree"
     assert text_of("a.html", page, genre="code") == page
@@ -108,6 +113,7 @@ def test_a_pdf_reads_as_running_text():
         ("cut.docx", word("<w:p/>")[:-30], "cut short"),
         ("cut.rtf", rb"{\rtf1 Words", "cut short"),
         ("locked.docx", compound({"EncryptedPackage": b"x"}), "password"),
+        ("cut.eml", "From: a@example.org\n\nOlé, olé, olé".encode()[:-1], "cut short"),
         ("old.doc", compound({"WordDocument": b"x"}), "save it as .docx"),
         ("all.pst", b"!BDN" + bytes(50), ".msg or .eml"),
         ("deep.html", b"<div>" * 50_000 + b"x", "nested too deeply"),

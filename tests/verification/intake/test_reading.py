@@ -46,6 +46,17 @@ def test_a_bad_file_never_costs_the_others():
     assert [each.path for each in found.refusals] == ["a.zip/Ann/in.zip/2.json", "b.zip"]
 
 
+def test_an_export_hides_nothing_that_lies_beside_it():
+    post = 'window.YTD.tweets.part0 = [{"tweet": {"full_text": "post"}}]'
+    files = {"data/tweets.js": post, "data/like.js": "x", "notes.csv": "from,text\nBo,row", "Cy/a.txt": "letter"}
+    files |= {"Chat/result.json": as_json({"messages": _ITEMS[:1]}), "Chat/photos/a.png": exhibits.picture()}
+    assert {text for _, text in one("a.zip", zipped(files)).said} == {"post", "row", "letter", "ab"}
+    assert [author for author, _ in one("a.zip", zipped({"Ann/tweets.js": post, "Bo/tweets.js": post})).said] == [
+        "Ann",
+        "Bo",
+    ]
+
+
 def packed(content, method):
     with zipfile.ZipFile(buffer := io.BytesIO(), "w", method) as archive:
         archive.writestr("a.txt", content)

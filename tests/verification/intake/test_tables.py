@@ -96,7 +96,7 @@ def test_any_moment_is_read_back(moment, layout):
         ("Messages\nChap,Said\nInes,hi\n", "“Chap”", {"columns": {"text": "Said", "author": ""}}, [(None, "hi")]),
         ("Kind,Said\nmessage,hi\n", "holds the text", {"columns": {"text": "Said", "author": ""}}, [(None, "hi")]),
         ("Chap,Text\nInes,hi\n", "names the writer", {"columns": {"author": ""}}, [(None, "hi")]),
-        ("From,Text,Body\nInes,a,b\n", "several columns", {"columns": {"text": "Body"}}, [("Ines", "b")]),
+        ("From,Message,Body\nInes,a,b\n", "several columns", {"columns": {"text": "Body"}}, [("Ines", "b")]),
         ("Date,Text\n3/4/2024,hi\n", "ambiguous", {"order": "day-first"}, [(None, "hi")]),
         ("Date,Text\nweek 7,hi\n", "line 2: “week 7” is not a date", {"columns": {"date": ""}}, [(None, "hi")]),
     ],

@@ -13,6 +13,7 @@ _DID = rf"(?P<who>.{{1,60}}?) {either(phrases.DID)}[.! ]*"
 _DONE = rf"(?=(?-i:[^a-z])){either(phrases.DONE)}[.! ]*"
 _YOU = rf"(?=(?-i:[^a-z])){either(phrases.YOU)}"
 _EDITED = rf" \({either(phrases.EDITED)}\)$"
+_SHARED = {"share", "photos", "videos", "audio_files", "gifs", "files"}
 _EVENTS = ("Call", "Subscribe", "Unsubscribe", "placeholder")
 
 
@@ -74,6 +75,6 @@ def _is_notice(whole: str, sender: str, fields: Fields) -> bool:
         return False
     if did := pattern(_DID).fullmatch(whole):
         own = f"{sender} ".startswith(f"{did['who']} ") or pattern(_YOU).fullmatch(did["who"])
-        if own or ("share" in fields and did["who"] != "I"):
+        if own or (_SHARED & fields.keys() and did["who"] != "I"):
             return True
     return bool(pattern(_DONE).fullmatch(whole))

@@ -30,7 +30,7 @@ class Migration(migrations.Migration):
                 ("answers", models.JSONField(default=list)),
                 ("preview", models.JSONField(null=True)),
                 ("plan", models.JSONField(null=True)),
-                ("writers", models.JSONField(default=dict)),
+                ("writers", models.JSONField(default=list)),
                 ("receipt", models.JSONField(null=True)),
                 ("discarded", models.BooleanField(default=False)),
                 (

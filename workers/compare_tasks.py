@@ -1,0 +1,22 @@
+from functools import lru_cache
+from uuid import UUID
+
+from verification.evidence.answering import answer_candidates
+from verification.evidence.verifier import Verifier
+from webapp import files
+from webapp.cases import actions as cases
+from webapp.cases.queries import questions
+from webapp.jobs.models import Job
+from workers.monitor import JobMonitor
+
+
+@lru_cache(maxsize=4)
+def _verifier(team_id: UUID, sha256: str) -> Verifier:
+    return Verifier.load(files.read(team_id, sha256))
+
+
+def compare(job: Job) -> None:
+    model, asked = job.comparison.model, questions(job.comparison)
+    verifier = _verifier(model.team_id, model.sha256) if model else None
+    answers = answer_candidates(list(asked.values()), verifier, JobMonitor(job))
+    cases.conclude(job, job.comparison, dict(zip(asked, answers, strict=True)))
