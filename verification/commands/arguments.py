@@ -35,6 +35,7 @@ def add_to(commands: "_SubParsersAction[Any]") -> None:
     for each in (compare, extract):
         for role in ("text", "author", "date"):
             each.add_argument(f"--{role}-column", metavar="HEADER", help="where a table's headers do not settle it")
+        each.add_argument("--no-header", action="store_true", help="a table's first row is a message too")
 
     verify = _command(commands, "verify", "Answer each problem in a JSON Lines file or a PAN folder.")
     verify.add_argument("--problems", type=Path, required=True, metavar="P", help="lines of id, known, questioned")

@@ -9,13 +9,15 @@ from verification.intake.source import Choices
 
 _REMEDIES = {
     "order": "Give --dates day-first or --dates month-first",
-    "columns": "Name them with --text-column, --author-column and --date-column, or give `none` for the last two",
+    "columns": "Give --text-column, --author-column or --date-column a header, a number or `none`. "
+    "If those are no headers, add --no-header",
 }
 
 
 def choices(options: Namespace, genre: str | None, order: str | None) -> Choices:
-    given = {role: getattr(options, f"{role}_column", None) for role in ("text", "author", "date")}
-    return Choices(genre, order, {role: "" if name == "none" else name for role, name in given.items() if name})
+    given = {role: getattr(options, f"{role}_column") for role in ("text", "author", "date")}
+    columns = {role: "" if name == "none" else name for role, name in given.items() if name}
+    return Choices(genre, order, columns, options.no_header)
 
 
 def warn(refusals: Iterable[Refusal]) -> None:

@@ -13,7 +13,7 @@ from verification.intake.records import Exclusion, Reason, Record
 
 _FIRST_LINES, _LAST_LINES = 6, 30
 # Fewer words than this may be a closing phrase that the writer types each time, which is style.
-_LONG = 12
+_LONG, _LONGEST = 12, 250
 
 
 def _key(line: str) -> int:
@@ -72,8 +72,10 @@ class Boilerplate:
             enough = sum(len(lines.bare[number].split()) for number in found) > 2
         else:
             found = tail[::-1]
-            enough = self._is_long(lines, found)
-        if enough or any(signatures.has_contact(lines.bare[number]) for number in found):
+            # Beyond this it is no footer, but a draft that was sent again.
+            enough = self._is_long(lines, found) and sum(len(lines.bare[each].split()) for each in found) < _LONGEST
+        texts = [lines.bare[number] for number in found]
+        if enough or any(signatures.has_contact(text) and signatures.is_card_line(text) for text in texts):
             lines.mark(found, Reason.BOILERPLATE)
         return lines.exclusions()
 

@@ -100,6 +100,7 @@ def settle(header: Sequence[str], examples: Sequence[Sequence[str]], chosen: Map
     def one(role: str, what: str) -> int | None:
         if role in chosen:
             found = [place for place, name in enumerate(header) if chosen[role] and same(name, chosen[role])]
+            found = found or [place for place in range(len(header)) if chosen[role] == str(place + 1)]
             if chosen[role] and not found:
                 raise ask(f"the table has no column “{chosen[role]}”")
         elif (

@@ -44,6 +44,8 @@ def read(source: Source) -> Found:
     if header:
         examples = [[_cell(item.fields.get(key)) for key in header.values()] for item in sample[:50]]
         yield from tables.records(source, list(header.values()), rows, examples)
+    elif source.opening.strip("[]{} \n\t"):
+        raise InputError('the JSON holds no objects. Give each message as {"author": ..., "date": ..., "text": ...}')
 
 
 def _service(source: Source) -> ModuleType | None:

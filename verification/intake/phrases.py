@@ -70,9 +70,9 @@ _DEVICES = (
     "iphone|ipad|ipod|android|samsung|galaxy|huawei|xiaomi|pixel|xperia|blackberry|windows|outlook|yahoo|aol|gmx"
     "|web\\.de|proton ?mail|smartphone|tablet|mobile|móvil|celular|telemóvel|téléphone|phone|handy|mobiltelefon"
 )
-_AFTER_DEVICE = r"(?:[ -][\w+®™&.()-]+){0,5}?\.?(?: ?<http\S+>)?"
+_AFTER_DEVICE = r"(?:[ -][\w+®™&.()-]+){0,5}?\.?(?:[,.] (?:please )?(?:excuse|forgive) .{1,40})?(?: ?<http\S+>)?"
 SENT_FROM = {
-    "en": f"(?:sent (?:from|via|with|using)|get) (?:my |the )?(?:[\\w&-]+ ){{0,3}}?(?:{_DEVICES}){_AFTER_DEVICE}",
+    "en": f"(?:sent (?:from|via|with|using)|get) (?:my |the )?(?:[\\w&,-]+ ){{0,3}}?(?:{_DEVICES}){_AFTER_DEVICE}",
     "es pt": "(?:enviad[oa] (?:desde|de|do|a partir d[oe]|con|com)|obtener|obter o|baixe o) (?:mi |meu |o meu )?"
     f"(?:[\\w&-]+ ){{0,3}}?(?:{_DEVICES}){_AFTER_DEVICE}",
     "de": f"(?:gesendet (?:von|mit)|(?:diese nachricht wurde )?von meinem) (?:[\\w&/-]+ ){{0,3}}?(?:{_DEVICES})"
@@ -111,6 +111,7 @@ FOOTER_OPENINGS = {
 FOOTER_SIGNS = {
     "en": "intended (?:recipient|addressee|(?:solely|only|exclusively) for|for the (?:sole |exclusive )?use)"
     "|(?:named|for the) (?:addressee|recipient)|received (?:this|it)(?: \\w+)?(?: -?\\w+)? (?:in error|by mistake)"
+    "|(?:reached|come to) you (?:in error|by mistake)|(?:to|for) the addressee"
     "|legally privileged|do not necessarily (?:represent|reflect)|registered (?:in england|office)",
     "es": "no es el destinatario|(?:exclusiv|únic)\\w+ (?:a|para|de) (?:su|el|los) destinatario"
     "|recibido.{0,30}por error",
@@ -120,7 +121,7 @@ FOOTER_SIGNS = {
     "|receb.{0,30}por (?:engano|erro)",
     "other": "ricevuto.{0,30}per errore|bestemd voor de geadresseerde",
 }
-# and one of these beside it.
+# and one of these beside it. Four of these will do alone.
 FOOTER_WORDS = {
     "en": "confidential|privileged|prohibited|unauthori[sz]ed|notify|delete|liability|disclos|company n|views|opinions",
     "es pt": "confidencia|privilegiad|prohibid|proibid|elimin|destru|apagu|remitente|remetente|notifi",
@@ -185,6 +186,8 @@ GROUP_CHANGES = {
     "fr": "a(?:vez)? (?:créé|modifié|changé|remplacé) l",
     "pt": "(?:criou|mudou|alterou) [oa] (?:grupo|nome|assunto|descrição)",
 }
+
+ASSISTANTS = ("Meta AI",)
 
 # Messenger and Instagram
 

@@ -14,6 +14,7 @@ _LONGEST_FOOTER = 3000
 
 _POSTSCRIPT = re.compile(r"(?i)\(?p\.? ?(?:p\.? ?)*[sd]\b")
 _CONTACT = re.compile(r"\d[\d ()./-]{6,20}\d\d|www\.|https?://|\w@\w| [|•·] ")
+_REACH = re.compile(r"\d[\d ()./-]{7,20}\d\d$|https?://")
 _COMPANY = re.compile(r"\b(?:Ltd|LLP|LLC|Inc|Corp|plc|PLC|Limited|GmbH|AG|S\.?A\.?[SU]?|S\.?L|SARL|Ltda|Lda|Co)\b")
 _SIGN_OFF = rf"{either(phrases.SIGN_OFFS)}(?:\s?[,.!]*|(?P<name>[,.!] \w[\w.'’-]*(?: \w[\w.'’-]*)?))"
 _SENT_FROM = either(phrases.SENT_FROM)
@@ -30,8 +31,15 @@ def mark(lines: Lines, name: str) -> None:
     # Above a postscript, since that may be typed below the signature.
     body = list(takewhile(lambda number: not is_postscript(lines.bare[number]), own))
     card = list(takewhile(lambda number: is_card_line(lines.bare[number]), body[: -_LONGEST_CARD - 1 : -1]))[::-1]
-    rest = after_sign_off(lines, card, name)
-    if rest and any(has_contact(lines.bare[number]) for number in rest):
+    if not (rest := after_sign_off(lines, card, name)):
+        return
+    texts, above = [lines.bare[number] for number in rest], card[: -len(rest)][-1:]
+    # With no number or address, only a title under the whole name is sure.
+    named = [
+        line for line in (*(lines.bare[number] for number in above), texts[0]) if " " in line and is_name(line, name)
+    ]
+    titled = named and texts[-1] not in named and all(text[0].isupper() and text[-1].isalpha() for text in texts)
+    if titled or any(map(has_contact, texts)):
         lines.mark(rest, Reason.SIGNATURE)
 
 
@@ -46,9 +54,12 @@ def has_contact(line: str) -> bool:
 def is_card_line(line: str) -> bool:
     """A name, title, address or number, and not a sentence."""
     words = line[:300].split()
-    if " | " in line or " • " in line or (len(words) <= 4 and (has_contact(line) or _is_sign_off(line))):
+    if " | " in line or " • " in line or _is_sign_off(line):
         return True
     small = sum(word.isalpha() and word.islower() for word in words)
+    # As "Call me 01632 960001" and "See https://example.org".
+    if _REACH.search(line[:300]) and (small > line.islower() or re.match(r"[^:]*\w https?:", line)):
+        return False
     ended = line[-1] in ".?!" and not _COMPANY.search(line[-10:])
     return len(line) < 300 and small <= max(3, len(words) // 3) and not (ended and small)
 
@@ -63,7 +74,9 @@ def is_name(line: str, name: str) -> bool:
         return False
     own, words = re.findall(r"[^\W\d_]+", name.casefold()), re.findall(r"\w+", line.casefold())
     words = [word for word in words if word.strip("x")]
-    return 0 < len(words) <= 3 and all(any(each.startswith(word) for each in own) or len(word) < 3 for word in words)
+    initials = {each[0] for each in own}
+    matched = (any(each.startswith(word) for each in own) or (len(word) < 3 and {*word} <= initials) for word in words)
+    return 0 < len(words) <= 3 and all(matched)
 
 
 def after_sign_off(lines: Lines, numbers: Sequence[int], name: str) -> Sequence[int] | None:
@@ -140,4 +153,5 @@ def _sentences_from(lines: Lines, numbers: list[int]) -> list[int]:
 
 def _is_footer(text: str) -> bool:
     sign = pattern(_FOOTER_SIGN).search(text)
-    return bool(sign and pattern(_FOOTER_WORD).search(text[: sign.start()] + text[sign.end() :]))
+    others = text[: sign.start()] + text[sign.end() :] if sign else text
+    return len({word.lower() for word in pattern(_FOOTER_WORD).findall(others)}) >= (1 if sign else 4)

@@ -51,8 +51,10 @@ class Choices:
     genre: str | None = None
     # Of a date's numbers: one of `dates.ORDERS`, or "none" to leave out the dates that could be either.
     order: str | None = None
-    # A table's header for "text", "author" and "date". An empty one means that there is no such column.
+    # A table's header or number for "text", "author" and "date". An empty one means that there is no such column.
     columns: Mapping[str, str] = field(default_factory=dict)
+    # The row that was taken for the header is a message like the rest.
+    headless: bool = False
     transcription: str = ""
 
 

@@ -64,6 +64,8 @@ def header_among(rows: Iterable[Row], chosen: str | None) -> Header | None:
 
 def below_header(source: Source, rows: Rows, header: Header) -> Iterator[Record]:
     def body() -> Iterator[Row]:
+        if source.choices.headless:
+            return (row for row in islice(rows(), -header.height, None) if any(row.cells))
         # Exports that were joined repeat their header.
         return (row for row in islice(rows(), 1 - header.height, None) if row.cells != header.cells and any(row.cells))
 

@@ -49,7 +49,12 @@ def _style(source: Source) -> re.Pattern[str] | None:
         return style
     if style.match(lines[0]):
         told = any(_TELLS.search(head.string) for head in found[style])
-        enough = told or (talk and 10 * count >= len(lines)) or (len(senders) > 1 and 2 * count > len(lines))
+        enough = (
+            told
+            or (talk and 10 * count >= len(lines))
+            or (len(senders) > 1 and 5 * count >= len(lines))
+            or count == len(lines)
+        )
     else:
         enough = talk and 2 * count > len(lines)
     return style if enough else None
@@ -72,10 +77,11 @@ def read(source: Source) -> Found:
             raise InputError(f"line {line}: {error}") from None
         # The isolates around a mention are the program's.
         body = body.replace("\u2068", "").replace("\u2069", "").rstrip()
-        found = _exclusions(source, body, style is not _ANDROID, head[0][0] == _LRM) if sender else None
-        yield Record(
-            body, sender, date, all_of(body, Reason.NOTICE) if found is None else found, "chat", f"line {line}", line
-        )
+        if sender and sender not in phrases.ASSISTANTS:
+            found = _exclusions(source, body, style is not _ANDROID, head[0][0] == _LRM)
+        else:
+            found = all_of(body, Reason.AUTOMATIC if sender else Reason.NOTICE)
+        yield Record(body, sender, date, found, "chat", f"line {line}", line)
 
 
 def _messages(source: Source, style: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str], str]]:
@@ -122,7 +128,7 @@ def _exclusions(source: Source, body: str, iphone: bool, with_media: bool) -> li
         source.attachments.add(mark["inside"].partition(":")[2].strip())
         found.append(Exclusion(*mark.span(), Reason.PLACEHOLDER))
     if iphone and _LRM in body:
-        if body[0] == _LRM and not (marks and marks[0].start() == 0):
+        if body.removeprefix("\u200f")[0] == _LRM and not (marks and marks[0].start() <= 1):
             return all_of(body, Reason.PLACEHOLDER if with_media else Reason.NOTICE)
         if with_media:
             # A caption stands before the mark. So does a document's name, with its count of pages.

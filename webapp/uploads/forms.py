@@ -54,9 +54,13 @@ class ColumnsForm(_QuestionForm):
             self.fields[role] = forms.ChoiceField(
                 choices=options, label=label, required=role == "text", initial=initial
             )
+        self.fields["headless"] = forms.BooleanField(
+            required=False, label="These are no headers, but the first message"
+        )
 
     def choices(self) -> dict[str, Any]:
-        return {"columns": {role: self.cleaned_data[role] for role in _ROLES}}
+        columns = {role: self.cleaned_data[role] for role in _ROLES}
+        return {"columns": columns, "headless": self.cleaned_data["headless"]}
 
 
 class TranscriptionForm(_QuestionForm):

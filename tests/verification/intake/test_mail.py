@@ -35,6 +35,8 @@ BELOW = {
     "signature": "-- \nInes Marlow\nWe never sleep, and we never stop.",
     "dashes": "--\nInes Marlow\nTel. 01632 960001",
     "card": "Ines Marlow\nHead of Lettings\nMarlow & Daughters Ltd\nT: 01632 960001",
+    "title": "Ines Marlow\nSenior Associate",
+    "typos": "Sent from my iPhone, please excuse typos",
     "one line card": "Ines Marlow | Head of Lettings | 01632 960001",
     "phone": "Sent from my iPhone",
     "phone de": "Von meinem Samsung Galaxy Smartphone gesendet.",
@@ -66,6 +68,9 @@ def test_what_others_wrote_goes(below):
         "Ring me on\n01632 960001\nor dont bother",
         "Sent from my phone because the laptop has died again",
         "Get your phone back",
+        "Thanks!\nSee https://example.org/x\nCall me 01632 960001",
+        "Thanks,\nInes Marlow",
+        "No, no. https://example.org/x",
         "From: the woman upstairs\nTo: whoever has my bin",
     ],
 )

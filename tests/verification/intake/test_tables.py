@@ -95,6 +95,7 @@ def test_any_moment_is_read_back(moment, layout):
         ("Chap,Said\nInes,hi\n", "holds the text", {"columns": {"text": "said", "author": "Chap"}}, [("Ines", "hi")]),
         ("Messages\nChap,Said\nInes,hi\n", "“Chap”", {"columns": {"text": "Said", "author": ""}}, [(None, "hi")]),
         ("Kind,Said\nmessage,hi\n", "holds the text", {"columns": {"text": "Said", "author": ""}}, [(None, "hi")]),
+        ("Ines,hi\n", "holds the text", {"columns": {"text": "2", "author": "1"}, "headless": True}, [("Ines", "hi")]),
         ("Chap,Text\nInes,hi\n", "names the writer", {"columns": {"author": ""}}, [(None, "hi")]),
         ("From,Message,Body\nInes,a,b\n", "several columns", {"columns": {"text": "Body"}}, [("Ines", "b")]),
         ("Date,Text\n3/4/2024,hi\n", "ambiguous", {"order": "day-first"}, [(None, "hi")]),

@@ -60,7 +60,9 @@ def read(item: Item, account: Account) -> Record:
         words, name, time = _post(fields)
         return Record(_repaired(words), _repaired(name) or None, dates.from_epoch(time), genre="post")
     event = "call_duration" in fields or fields.get("type") in _EVENTS or within(fields, "sticker")
-    if event or fields.get("is_unsent") or fields.get("isUnsent") or _is_notice(whole, name, fields):
+    if name in phrases.ASSISTANTS:
+        found = all_of(whole, Reason.AUTOMATIC)
+    elif event or fields.get("is_unsent") or fields.get("isUnsent") or _is_notice(whole, name, fields):
         found = all_of(whole, Reason.NOTICE)
     else:
         edited = pattern(_EDITED).search(whole) if whole.endswith(")") else None
