@@ -11,7 +11,7 @@ _ROLES = {"text": "The text", "author": "The writer", "date": "The date"}
 
 
 class UploadForm(forms.Form):
-    upload = TextsField("mail, chats, exports, documents, tables, folders or zips", "Pasted text", label="Files")
+    upload = TextsField("mail, chats, exports, documents, tables, folders or zips", label="Files")
     genre = GenreField(help_text="For files whose format does not say. Mail, chats and posts are known by theirs.")
 
 
