@@ -19,6 +19,8 @@ def main(job_id: str, attempt: str) -> None:
 
     if job := Job.objects.filter(pk=job_id, attempt=int(attempt)).first():
         perform(job)
+    # The next job waits for this process, and unloading torch would take a second.
+    os._exit(0)
 
 
 if __name__ == "__main__":

@@ -3,16 +3,18 @@
 import subprocess
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from uuid import UUID
 
 from django.db import connection
 
 from webapp.jobs import actions, checkpoints
-from webapp.jobs.models import OPEN, Job, Queue
+from webapp.jobs.models import OPEN, Job, Queue, State
 from workers import processes
 
 _BEAT_SECONDS = 2.0
 _CHECK_SECONDS = 0.2
+_GRACE_SECONDS = 20
 
 
 def look_at(job_id: UUID, environment: Mapping[str, str] = {}) -> None:
@@ -59,6 +61,10 @@ def _in_process(job: Job, environment: Mapping[str, str]) -> None:
     child = processes.spawn("workers.job", job.pk, job.attempt, env=environment)
     try:
         _attend(job, ended)
+        # What follows its last transaction, such as sending the jobs that it asked for, must not be cut off.
+        if Job.objects.filter(pk=job.pk, attempt=job.attempt, state=State.DONE).exists():
+            with suppress(subprocess.TimeoutExpired):
+                child.wait(_GRACE_SECONDS)
     finally:
         child.kill()
         processes.stop([child])

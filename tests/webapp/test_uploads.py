@@ -88,6 +88,11 @@ def test_among_several_senders_none_is_taken_for_the_author(cast, casework, drop
     assert casework.ann.document_set.get(genre="e-mail").extraction.sender == "ines.marlow@example.org"
 
 
+def test_a_mails_display_name_does_not_make_it_an_authors(casework, drop):
+    mails = [exhibits.mail("Pay up.", f"{name} <{name}@example.org>") for name in ("Ann", "Bo")]
+    assert [row.use.value() for row in rows(drop({"a.mbox": exhibits.mailbox(mails)})).values()] == ["", ""]
+
+
 def test_a_quick_comparison_of_mail_from_one_address(cast, attach, drop, store):
     known = {"known.mbox": exhibits.mailbox(map(exhibits.mail, writers.texts("Cy"))), "bad.txt": bytes(range(256))}
     form = {"known_genre": "other", "questioned_genre": "other", "method": "automatic"}

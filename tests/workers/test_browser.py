@@ -1,5 +1,8 @@
 """The whole job, in Chromium, against `penmark up`."""
 
+import sqlite3
+from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 import psutil
@@ -8,6 +11,7 @@ from playwright.sync_api import expect
 
 from benchmarks.site import PASSWORD, chromium, running, sign_up
 from tests import exhibits, writers
+from webapp.jobs.actions import SILENCE
 
 MARKUP = "<img src=x onerror=alert(1)> <b>Bo"
 POINTS = "document.querySelector('#loss').data?.[1].y.length ?? 0"
@@ -246,6 +250,12 @@ def test_from_one_whatsapp_export_to_an_answer(visit, tmp_path):
     press(page, "Store")
     expect(page.locator("#answer")).to_contain_text("Calibrated likelihood ratio")
     expect(page.locator("#answer")).to_contain_text("support for the same author")
+
+    # The storing job lived to clear its files and to send the population's job, which no reconciler had to find.
+    assert not list((tmp_path / "home/files/uploads").iterdir())
+    with closing(sqlite3.connect(tmp_path / "home/penmark.sqlite3")) as database:
+        times = database.execute("SELECT created_at, started_at FROM jobs_job WHERE task = 'prepare'").fetchone()
+    assert datetime.fromisoformat(times[1]) - datetime.fromisoformat(times[0]) < SILENCE
 
     go(page, "Cases", "C-1")
     page.locator("#matrix th[scope=row] a").click()

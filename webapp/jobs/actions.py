@@ -41,7 +41,7 @@ def _send(jobs: QuerySet[Job]) -> None:
 
 
 def send_next(job: Job) -> None:
-    """By the worker, since a job's own process is killed as soon as the job has ended."""
+    """By the worker, which outlives the job's own process."""
     _send(job.next.all())
 
 

@@ -104,13 +104,9 @@ class PlanForm(forms.Form):
         elif part or upload.case:
             one = Use.KNOWN if part == "known" else Use.QUESTIONED, ""
         else:
-            enrolled = self.enrolled
-            found = {
-                each.name: enrolled.get(each.name.casefold()) or enrolled.get(each.alias.casefold()) for each in senders
-            }
-            if not crowded:
-                return (Use.KNOWN, ""), {}
-            return (Use.NONE, ""), {sender: (Use.KNOWN, name) for sender, name in found.items() if name}
+            # Never by the name beside a mail's address, which anyone can choose.
+            enrolled = {each.name: (Use.KNOWN, "") for each in senders if each.name.casefold() in self.enrolled}
+            return ((Use.NONE, ""), dict(enrolled)) if crowded else ((Use.KNOWN, ""), {})
         if not crowded:
             return one, {}
         meant = (
