@@ -158,7 +158,10 @@ def test_storing_that_failed_goes_on_without_doubling_anything(cast, drop, store
         patched.setattr(shelving, "write", lambda new: 1 / 0 if Document.objects.exists() else write(new))
         failed = store(preview, uses, use_rest="population")
     assert "Press Store to add the rest" in failed.text and Document.objects.count() == 3
-    store(failed, uses, use_rest="population")
+    assert (
+        "Added 8 documents." in (page := store(failed, uses, use_rest="population").text)
+        and "there already" not in page
+    )
     assert (Document.objects.count(), Author.objects.count(), cast.team.case_set.count()) == (8, 7, 1)
 
 

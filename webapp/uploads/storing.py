@@ -41,6 +41,8 @@ def store(job: Job, monitor: Monitor) -> None:
     # A sender with nothing typed was chosen for the sake of what is excluded.
     wordless = {each["name"] for senders in upload.preview["parts"].values() for each in senders if not each["words"]}
     genres, staged, skipped = upload.plan["genres"], staging.files(upload), Counter[str]()
+    # By an earlier attempt.
+    begun = shelving.Held(upload.documents.all())
 
     with staging.read(upload, genres, monitor) as reading:
         with jobs.writing(job):
@@ -60,7 +62,7 @@ def store(job: Job, monitor: Monitor) -> None:
                 if not (target := targets.get((part, entry.sender))):
                     continue
                 if held(authors[target]).title_of(entry.record):
-                    skipped["already"] += bool(entry.record.text.strip())
+                    skipped["already"] += bool(entry.record.text.strip()) and not begun.title_of(entry.record)
                 else:
                     yield (part, target), entry
 
