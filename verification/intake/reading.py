@@ -6,6 +6,7 @@ Records wait in a temporary database, because boilerplate and names are known on
 import json
 import logging
 import sqlite3
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -149,10 +150,11 @@ class Reading:
     def _keep(self, record: Record, source: Source, planned: Planned) -> None:
         if not record.whole.strip():
             return
+        stated = bool(record.author or record.account or source.account.owner)
+        name = record.author or (None if record.account else source.account.owner or planned.folder)
+        # macOS writes an accent apart from its letter, which would make two writers of one.
+        record.author = name and unicodedata.normalize("NFC", name)
         self._accounts.note(record)
-        record.author = record.author or (None if record.account else source.account.owner)
-        stated = bool(record.author or record.account)
-        record.author = record.author if stated else planned.folder
         self._boilerplate.count(record)
         self._database.execute(
             "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

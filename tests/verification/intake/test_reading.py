@@ -31,6 +31,7 @@ from verification.text.tokens import count_words, tokenise
             ["Ann", "Bo"],
         ),
         (["Ann\\1.txt", "../../Bo\\2.txt"], ["Ann", "Bo"]),
+        (["Zoe\u0308/1.txt", "Zoë/2.txt"], ["Zoë", "Zoë"]),
         (["1.txt", "2.txt"], [None, None]),
     ],
 )
