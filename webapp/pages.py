@@ -54,6 +54,11 @@ def bound(request: HttpRequest) -> dict[str, Any]:
     return {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
 
 
+def role_for(request: HttpRequest) -> Role:
+    """For a page that anyone may read, and whose own form changes something."""
+    return Role.INVESTIGATOR if request.method == "POST" else Role.VIEWER
+
+
 def number_in(request: HttpRequest, name: str, default: int) -> int:
     """A whole number from the address's query."""
     value = request.GET.get(name, "")

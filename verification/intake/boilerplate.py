@@ -33,9 +33,10 @@ class Boilerplate:
     def count(self, record: Record) -> None:
         if not _applies(record):
             return
-        lines = [line for line in record.text.split("\n") if line.strip()]
+        text = record.text
+        lines = [line for line in text.split("\n") if line.strip()]
         ends = lines[:_FIRST_LINES] + lines[_FIRST_LINES:][-_LAST_LINES:]
-        body, sender = _key(record.text), hash(record.author)
+        body, sender = _key(text), hash(record.author)
         rows = [(body, _key(line), sender, line is lines[0] and _is_greeting(line)) for line in ends]
         self.database.executemany("INSERT OR IGNORE INTO ends VALUES (?, ?, ?, ?)", rows)
 
@@ -59,11 +60,10 @@ class Boilerplate:
         if not _applies(record) or not self.repeated:
             return list(record.exclusions)
         lines, name = Lines(record.whole, record.exclusions), f"{record.alias} {(record.author or '').split('@')[0]}"
-        own = lines.own()
-        own = own[: next((place for place, each in enumerate(own) if signatures.is_postscript(lines.bare[each])), None)]
+        own = signatures.above_postscript(lines)
         top = [*takewhile(lambda number: self.repeated.get(_key(lines.bare[number])), own[:_FIRST_LINES])]
         if top and len(lines.bare[top[0]].split()) > 8 and self._is_long(lines, top) and len(top) < len(own):
-            lines.mark(next(each for each in lines.paragraphs())[: len(top)], Reason.BOILERPLATE)
+            lines.mark(next(lines.paragraphs())[: len(top)], Reason.BOILERPLATE)
         tail = [*takewhile(lambda number: _key(lines.bare[number]) in self.repeated, own[: -_LAST_LINES - 1 : -1])]
         # With the line above, which may be a sign-off that this writer varies.
         rest = signatures.after_sign_off(lines, own[-len(tail) - 1 :], name) if tail else None
@@ -74,8 +74,7 @@ class Boilerplate:
             found = tail[::-1]
             # Beyond this it is no footer, but a draft that was sent again.
             enough = self._is_long(lines, found) and sum(len(lines.bare[each].split()) for each in found) < _LONGEST
-        texts = [lines.bare[number] for number in found]
-        if enough or any(signatures.has_contact(text) and signatures.is_card_line(text) for text in texts):
+        if enough or any(signatures.is_contact_line(lines.bare[number]) for number in found):
             lines.mark(found, Reason.BOILERPLATE)
         return lines.exclusions()
 

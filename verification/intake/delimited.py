@@ -72,7 +72,7 @@ def _rows(source: Source, separator: str, header: Header, quoted: bool) -> Itera
             line = reader.line_num + 1
     except csv.Error as error:
         if "limit" in str(error):
-            limits.check(limits.TEXT_BYTES + 1, limits.TEXT_BYTES, f"a cell at line {line}")
+            raise limits.exceeded(limits.TEXT_BYTES, f"a cell at line {line}") from None
         cause = "the file is cut short" if "end of data" in str(error) else "the file is damaged"
         raise InputError(
             f"{cause}: a quotation mark at or after line {line} is not closed where its cell ends"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from verification.intake.reading import Entry
-from verification.intake.records import Draft, pieces, without
+from verification.intake.records import Draft, without
 from verification.text.tokens import count_words
 
 # In words. Several known texts show how a writer varies, while one long questioned text gives one strong answer.
@@ -36,8 +36,7 @@ class Group:
         for entry in self.entries:
             draft.add("\n" * bool(starts))
             starts.append(draft.length)
-            for text, reason in pieces(entry.record.whole, entry.record.exclusions):
-                draft.add(text, reason)
+            draft.extend(entry.record)
         return draft, starts
 
     @property

@@ -25,6 +25,10 @@ def spell(size: int) -> str:
     return f"{size >> 30} GB" if size >= 1024 * MB else f"{size >> 20} MB"
 
 
+def exceeded(most: int, what: str) -> InputError:
+    return InputError(f"{what} is larger than {spell(most)}, the most that Penmark reads. Split it")
+
+
 def check(size: int, most: int, what: str) -> None:
     if size > most:
-        raise InputError(f"{what} is larger than {spell(most)}, the most that Penmark reads. Split it")
+        raise exceeded(most, what)

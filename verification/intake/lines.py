@@ -8,6 +8,7 @@ from verification.intake.records import Exclusion, settled
 
 class Lines:
     def __init__(self, text: str, given: Iterable[Exclusion] = ()) -> None:
+        self.text = text
         self.raw = text.split("\n")
         self.bare = [line.strip(" \t\xa0\ufeff\u200b") for line in self.raw]
         self.starts = [0, *accumulate(len(line) + 1 for line in self.raw)]
@@ -50,10 +51,9 @@ class Lines:
                 numbers = list(run)
                 found.append(Exclusion(self.starts[numbers[0]], self.starts[numbers[-1] + 1] - 1, reason))
         joined: list[Exclusion] = []
-        text = "\n".join(self.raw)
         for each in settled(found):
             # A quotation and the line that introduces it are one passage.
-            if joined and joined[-1].reason == each.reason and not text[joined[-1].end : each.start].strip():
+            if joined and joined[-1].reason == each.reason and not self.text[joined[-1].end : each.start].strip():
                 each = each._replace(start=joined.pop().start)
             joined.append(each)
         return joined

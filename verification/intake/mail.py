@@ -22,6 +22,7 @@ _HEADER = re.compile(rb"[\w-]+:")
 _ESCAPED = re.compile(rb"^>(>*From )", re.MULTILINE)
 _MACHINE = re.compile(r"(?:.*[._+-])?(?:no[._-]?reply|do[._-]?not[._-]?reply|mailer-daemon|postmaster)(?:[._+-].*)?@")
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+_LOCKED = "the message is encrypted. Open it in its mail program, and save the text"
 # Programs put these names on Windows' larger sets.
 _SUPERSETS = {"iso-8859-1": "cp1252", "gb2312": "gb18030", "ks_c_5601-1987": "cp949", "shift_jis": "cp932"}
 
@@ -86,7 +87,7 @@ def _parse(content: bytes, last: bool) -> Record:
     if last and any(isinstance(each, errors.CloseBoundaryNotFoundDefect) for each in message.defects):
         raise InputError("the message is cut short")
     if message.get_content_type() in _ENCRYPTED:
-        raise InputError("the message is encrypted. Open it in its mail program, and save the text")
+        raise InputError(_LOCKED)
     name, address = sender(_header(message, "From"))
     # A mailing list may put its own address on all its members' messages.
     if " via " in name:
@@ -106,7 +107,7 @@ def record(draft: Draft, name: str, address: str, date: str | None, automatic: b
     text = draft.whole.rstrip()
     limits.check(len(text), limits.TEXT_BYTES, "the message's text")
     if text.lstrip().startswith("-----BEGIN PGP MESSAGE"):
-        raise InputError("the message is encrypted. Open it in its mail program, and save the text")
+        raise InputError(_LOCKED)
     if automatic or _MACHINE.match(address[:200]):
         found = all_of(text, Reason.AUTOMATIC)
     else:

@@ -43,6 +43,11 @@ def listed(fields: Fields, *keys: str) -> list[Fields]:
     return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
 
 
+def unescaped(text: str) -> str:
+    """Slack and X escape these three and no others, so any other entity was typed."""
+    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+
+
 def items(source: Source) -> Iterator[Item]:
     first, _, rest = source.opening.lstrip().partition("\n")
     closed = first.rstrip().endswith("}") and rest.lstrip().startswith("{")

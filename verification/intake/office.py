@@ -105,7 +105,7 @@ def from_rtf(content: bytes) -> str:
     markup = content.decode("cp1252", errors="replace")
     bare = re.sub(r"\\.", "", markup, flags=re.DOTALL)
     if bare.count("{") > bare.count("}"):
-        raise InputError("the file is damaged or cut short")
+        raise InputError(archives.DAMAGED)
     # striprtf skips a group that begins with \*, and would write a link's address after its words.
     markup = _RTF_BULLET.sub(r"{\\*", _RTF_DELETED.sub(r"{\\*\1", _RTF_FIELD.sub(r"{\\*\\instruction", markup)))
     markup = re.sub(r"\\cell(?![a-z]) ?", r"\\par ", markup)

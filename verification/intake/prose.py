@@ -19,15 +19,15 @@ def record(text: str, exclusions: Iterable[Exclusion], genre: str | None) -> Rec
         return Record(text, genre=genre)
     top = Lines(text[:5000])
     for first in top.own()[:3]:
-        if (fields := quoting.heading(top, first)) and (genre == "e-mail" or quoting.is_from_a_program(fields)):
+        if (fields := quoting.heading(top, first)) and (genre == "e-mail" or fields.is_from_a_program):
             # Below typed lines it heads an earlier message. Outlook prints the mailbox's name above it.
             if len(text[: top.starts[first]].strip(" \n_-").split("\n")[0].split()) > 3 or _is_reply(top, first):
                 break
-            heading = Exclusion(0, top.starts[int(fields["end"])] - 1, Reason.HEADER)
-            name, address = parseaddr(fields["from"].replace(",", " ").replace("[mailto:", "<").replace("]", ">"))
-            author = address.lower() if "@" in address else fields["from"]
+            heading = Exclusion(0, top.starts[fields.end] - 1, Reason.HEADER)
+            name, address = parseaddr(fields.sender.replace(",", " ").replace("[mailto:", "<").replace("]", ">"))
+            author = address.lower() if "@" in address else fields.sender
             found = quoting.in_mail(text, [heading, *exclusions], name or author)
-            return Record(text, author or None, dates.stamped(fields.get("sent", "")), found, "e-mail", alias=name)
+            return Record(text, author or None, dates.stamped(fields.sent), found, "e-mail", alias=name)
     return Record(text, exclusions=quoting.in_prose(text, exclusions, genre))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from verification.intake import phrases, signatures
 from verification.intake.lines import Lines
@@ -41,8 +42,6 @@ def in_mail(text: str, given: Iterable[Exclusion] = (), name: str = "", arrows: 
 
 def in_prose(text: str, given: Iterable[Exclusion], genre: str | None) -> list[Exclusion]:
     """Prose is left whole, unless it is called mail or holds what only a mail program writes."""
-    if genre == "code":
-        return []
     if genre != "e-mail":
         if "\n" not in text or not _HINT.search(text):
             return list(given)
@@ -53,8 +52,22 @@ def in_prose(text: str, given: Iterable[Exclusion], genre: str | None) -> list[E
     return in_mail(text, given)
 
 
-def heading(lines: Lines, first: int) -> dict[str, str] | None:
-    """A block of From, Sent, To and Subject that begins at this line. Its `end` is the line after it."""
+class Heading(NamedTuple):
+    """A block of From, Sent, To and Subject."""
+
+    sender: str
+    sent: str
+    # The line after it.
+    end: int
+
+    @property
+    def is_from_a_program(self) -> bool:
+        """A memo's or a diary's heading has neither an address nor a time of day."""
+        return bool(_ADDRESS.search(self.sender) or _CLOCK.search(self.sent))
+
+
+def heading(lines: Lines, first: int) -> Heading | None:
+    """The one that begins at this line."""
     if not pattern(_FIELD).match(lines.bare[first][:40]):
         return None
     fields, count, end = dict[str, str](), 0, first
@@ -70,12 +83,7 @@ def heading(lines: Lines, first: int) -> dict[str, str] | None:
         elif number > end + 1 and not (line and ("@" in line or ";" in line)):
             break
     enough = count >= 3 or (count == 2 and "sent" in fields and _ADDRESS.search(fields.get("from", "")))
-    return fields | {"end": str(end)} if "from" in fields and enough else None
-
-
-def is_from_a_program(fields: dict[str, str]) -> bool:
-    """A memo's or a diary's heading has neither an address nor a time of day."""
-    return bool(_ADDRESS.search(fields["from"]) or _CLOCK.search(fields.get("sent", "")))
+    return Heading(fields["from"], fields.get("sent", ""), end) if "from" in fields and enough else None
 
 
 def _mark_arrows(lines: Lines) -> None:
@@ -123,7 +131,7 @@ def _lead_in(lines: Lines, number: int, strict: bool) -> tuple[int, Reason] | No
     elif line.rstrip("- ").endswith(_ENDINGS) and (first := _attribution(lines, number, strict)) is not None:
         return first, Reason.QUOTED
     if (":" in line or "：" in line) and (fields := heading(lines, number)):
-        return (number, Reason.QUOTED) if not strict or is_from_a_program(fields) else None
+        return (number, Reason.QUOTED) if not strict or fields.is_from_a_program else None
     return None
 
 

@@ -147,13 +147,10 @@ class Draft:
                 start = self.exclusions.pop().start
             self.exclusions.append(Exclusion(start, self.length, reason))
 
-    def extend(self, other: "Draft") -> None:
+    def extend(self, other: "Draft | Record") -> None:
         for text, reason in pieces(other.whole, other.exclusions):
             self.add(text, reason)
 
     @property
     def whole(self) -> str:
         return "".join(self.parts)
-
-    def record(self, **facts: Any) -> Record:
-        return Record(self.whole, exclusions=self.exclusions, **facts)

@@ -51,7 +51,7 @@ def running_text(pages: list[list[Line]], keep_lines: bool) -> Draft:
             continue
         # A printed mail's heading is known by its lines.
         if fields := quoting.heading(lines, number):
-            heading_ends = max(heading_ends, int(fields["end"]))
+            heading_ends = max(heading_ends, fields.end)
         number += 1
         text, gap = line.text, "\n"
         if number < len(body) and not keep_lines and number > heading_ends:
@@ -78,7 +78,7 @@ def _furniture(page: list[Line], counts: Counter[str], pages: int) -> set[int]:
 
     def is_furniture(line: Line) -> bool:
         numbered = pattern(_PAGE_NUMBER).fullmatch(line.text[:60]) or pattern(_WITH_PAGE_NUMBER).fullmatch(line.text)
-        letterhead = signatures.has_contact(line.text) and signatures.is_card_line(line.text)
+        letterhead = signatures.is_contact_line(line.text)
         small = line.inset < _MARGIN and (line.height < 0.85 * usual or letterhead)
         return bool(numbered or counts[_shape(line)] >= max(2, pages / 3) or small)
 

@@ -39,11 +39,8 @@ class Sender:
         if not text.strip():
             return
         words, genre = count_words(text), record.genre or ""
-        self.texts, self.words, self.genres[genre] = (
-            self.texts + 1,
-            self.words + words,
-            self.genres.get(genre, 0) + words,
-        )
+        self.texts, self.words = self.texts + 1, self.words + words
+        self.genres[genre] = self.genres.get(genre, 0) + words
         self.files, self.exhibit = self.files + (entry.exhibit != self.exhibit), entry.exhibit
         if day := record.date and record.date[:10]:
             self.first, self.last = min(self.first or day, day), max(self.last or day, day)

@@ -27,9 +27,7 @@ def mark(lines: Lines, name: str) -> None:
     _mark_delimited(lines)
     for paragraph in lines.paragraphs():
         _mark_added(lines, paragraph)
-    own = lines.own()
-    # Above a postscript, since that may be typed below the signature.
-    body = list(takewhile(lambda number: not is_postscript(lines.bare[number]), own))
+    body = above_postscript(lines)
     card = list(takewhile(lambda number: is_card_line(lines.bare[number]), body[: -_LONGEST_CARD - 1 : -1]))[::-1]
     if not (rest := after_sign_off(lines, card, name)):
         return
@@ -41,6 +39,11 @@ def mark(lines: Lines, name: str) -> None:
     titled = named and texts[-1] not in named and all(text[0].isupper() and text[-1].isalpha() for text in texts)
     if titled or any(map(has_contact, texts)):
         lines.mark(rest, Reason.SIGNATURE)
+
+
+def above_postscript(lines: Lines) -> list[int]:
+    """The writer's lines without a P.S., since that may be typed below the signature."""
+    return list(takewhile(lambda number: not is_postscript(lines.bare[number]), lines.own()))
 
 
 def is_postscript(line: str) -> bool:
@@ -62,6 +65,10 @@ def is_card_line(line: str) -> bool:
         return False
     ended = line[-1] in ".?!" and not _COMPANY.search(line[-10:])
     return len(line) < 300 and small <= max(3, len(words) // 3) and not (ended and small)
+
+
+def is_contact_line(line: str) -> bool:
+    return has_contact(line) and is_card_line(line)
 
 
 def _is_sign_off(line: str) -> re.Match[str] | None:

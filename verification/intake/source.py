@@ -115,10 +115,10 @@ class Source:
     def open(self) -> IO[bytes]:
         return io.BytesIO(self.head) if self.file.size <= _SAMPLE_BYTES else io.BufferedReader(self.file.open())
 
-    def content(self, most: int = limits.DOCUMENT_BYTES) -> bytes:
-        limits.check(self.file.size, most, "the file")
+    def content(self) -> bytes:
+        limits.check(self.file.size, limits.DOCUMENT_BYTES, "the file")
         with self.open() as stream:
-            return stream.read(most)
+            return stream.read(limits.DOCUMENT_BYTES)
 
     @cached_property
     def encoding(self) -> str:

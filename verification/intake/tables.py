@@ -118,7 +118,5 @@ def _name(record: Record, author: str, account: str) -> None:
 
 
 def _exclusions(whole: str, genre: str | None, chat: bool) -> list[Exclusion]:
-    if genre == "code":
-        return []
     found = notices.whole(whole) or notices.retweet(whole)
     return found or quoting.in_prose(whole, notices.arrowed(whole) if chat else (), genre)

@@ -27,7 +27,7 @@ _ATTACHED = (
 )
 _DOCUMENT = re.compile(rf"{_FILE_NAME}(?: • [^\n]{{1,30}})?\s*")
 _SHARED = rf"null|(?-i:{either(phrases.POLL)}) ?:\n.*|\w{{4,12}} ?: https://maps\.google\.com/\S+"
-_OMITTED = rf"{either(phrases.OMITTED)}"
+_OMITTED = either(phrases.OMITTED)
 # Messages that were copied from a chat and pasted into this one.
 _PASTED = re.compile(r"^\[\d[^\]\n]{3,30}\d[^\]\n]{0,8}\] [^:\n]{1,60}: (?s:.*)", re.MULTILINE)
 _TELLS = re.compile(r"(?i)\u200e|whatsapp|end-to-end|extremo a extremo|ende-zu-ende|bout en bout|ponta a ponta|: <\w")

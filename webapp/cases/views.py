@@ -14,7 +14,7 @@ from webapp.cases.models import Case, Comparison
 from webapp.corpus import queries as corpus
 from webapp.corpus.forms import DocumentsForm
 from webapp.jobs.queries import open_jobs
-from webapp.pages import PAGE_SIZE, Request, bound, page, submit
+from webapp.pages import PAGE_SIZE, Request, bound, page, role_for, submit
 from webapp.teams.models import Role
 from webapp.teams.queries import record_for, team_for
 from webapp.uploads import entrances
@@ -23,7 +23,7 @@ _RECENT = 6
 
 
 def home(request: Request, team_id: UUID) -> HttpResponse:
-    team = team_for(request.user, team_id, Role.INVESTIGATOR if request.method == "POST" else Role.VIEWER)
+    team = team_for(request.user, team_id, role_for(request))
     form = QuickForm(team, **bound(request))
     if requested := submit(form, entrances.quick_compare, request.user, team):
         return redirect(requested)

@@ -4,7 +4,7 @@ import io
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
@@ -48,6 +48,8 @@ class Dropped:
 
     files: list[File]
     only_pasted: bool
+    # By genre. A quick comparison's form asks first, and then its action.
+    _read: dict[str, list[Original | None]] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
         return bool(self.files)
@@ -55,7 +57,11 @@ class Dropped:
     def prose(self, genre: str, files_too: bool = False) -> list[Original]:
         """All of it, if it is so little and so plain that there is nothing to wait for or to preview."""
         few = len(self.files) <= _MOST_AT_ONCE and sum(file.size for file in self.files) <= limits.TEXT_BYTES
-        found = [_prose(file, genre) for file in self.files] if few and (self.only_pasted or files_too) else []
+        if not few or not (self.only_pasted or files_too):
+            return []
+        if genre not in self._read:
+            self._read[genre] = [_prose(file, genre) for file in self.files]
+        found = self._read[genre]
         return [each for each in found if each] if all(found) else []
 
 

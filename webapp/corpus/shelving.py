@@ -37,7 +37,7 @@ class Held:
         extractions = Extraction.objects.filter(document__in=documents.filter(archived=False))
         for extraction in extractions.select_related("document").iterator():
             for message, text in extraction.texts():
-                self._titles[hash((message.date, text))] = extraction.document.title
+                self.add(Record(text, date=message.date), extraction.document.title)
 
     def title_of(self, record: Record) -> str | None:
         return self._titles.get(hash((record.date, record.whole)))

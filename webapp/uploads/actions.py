@@ -55,7 +55,7 @@ def _idle(upload: Upload) -> Upload:
 def read_again(by: User, upload: Upload, files: Sequence[tuple[int, str]] = (), **choices: Any) -> Upload:
     """With these choices for these files, each given by its exhibit's number and its path."""
     upload = _idle(upload)
-    answers = {(number, path): given for number, path, given in upload.answers}
+    answers = upload.answered
     answers |= {file: answers.get(file, {}) | choices for file in files}
     upload.answers, upload.preview = [[*file, given] for file, given in answers.items()], None
     _start(by, upload, "read", "Reading")

@@ -16,15 +16,12 @@ class UploadForm(forms.Form):
 
 
 class _QuestionForm(forms.Form):
-    others = forms.BooleanField(required=False)
-
     def __init__(self, needs: dict[str, Any], alike: int, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.ask(needs)
-        others = self.fields.pop("others")
         if alike:
-            others.label = f"The same for the other {alike:,} with this question"
-            self.fields["others"] = others
+            label = f"The same for the other {alike:,} with this question"
+            self.fields["others"] = forms.BooleanField(required=False, label=label)
 
     def ask(self, needs: dict[str, Any]) -> None:
         raise NotImplementedError

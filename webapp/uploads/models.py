@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
@@ -47,6 +49,15 @@ class Upload(TeamRecord):
 
     def get_absolute_url(self) -> str:
         return reverse("upload", args=[self.pk])
+
+    @property
+    def answered(self) -> dict[tuple[int, str], dict[str, Any]]:
+        return {(number, path): choices for number, path, choices in self.answers}
+
+    @property
+    def ticked(self) -> list[Author]:
+        """The authors who were chosen on a population's form."""
+        return list(Author.objects.filter(team=self.team, pk__in=(self.population or {}).get("authors", [])))
 
     @property
     def is_closed(self) -> bool:

@@ -198,9 +198,8 @@ class PlanForm(forms.Form):
         if names[Use.POPULATION] or self.upload.population:
             if not self.cleaned_data["population"]:
                 raise forms.ValidationError("Give the population a name.")
-            ticked = Author.objects.filter(pk__in=(self.upload.population or {}).get("authors", []))
             try:
-                check_population(len({*names[Use.POPULATION], *(each.name.casefold() for each in ticked)}))
+                check_population(len({*names[Use.POPULATION], *(each.name.casefold() for each in self.upload.ticked)}))
             except InputError as error:
                 fewest = f" Senders with under {FEWEST_FOR_POPULATION} words count only if chosen one by one."
                 raise forms.ValidationError(f"{error}{fewest}") from None

@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import groupby
-from typing import Any
 
-from django.core import files as django
 from django.core.files.storage import default_storage
 
 from verification.intake.reading import Reading
@@ -22,8 +20,7 @@ def _name(upload: Upload, number: int) -> str:
 def save(upload: Upload, files: Sequence[File]) -> None:
     try:
         for number, file in enumerate(files):
-            content: Any = file.open()
-            default_storage.save(_name(upload, number), content if hasattr(content, "chunks") else django.File(content))
+            default_storage.save(_name(upload, number), file.open())
     except OSError:
         clear(upload)
         raise
@@ -44,8 +41,7 @@ def clear(upload: Upload) -> None:
 
 @contextmanager
 def read(upload: Upload, genres: dict[str, str], monitor: Monitor) -> Iterator[Reading]:
-    answers = {(number, path): choices for number, path, choices in upload.answers}
-    with Reading(answers, monitor) as reading:
+    with Reading(upload.answered, monitor) as reading:
         for part, pairs in groupby(zip(upload.files, files(upload), strict=True), lambda pair: pair[0]["part"]):
             reading.add([file for _, file in pairs], Choices(genres[part]))
         yield reading

@@ -18,7 +18,7 @@ from webapp.cases import actions as cases
 from webapp.cases.models import Case
 from webapp.corpus import actions as corpus
 from webapp.corpus import population_actions, queries, shelving
-from webapp.corpus.models import NAME_LENGTH, Author, Document, Exhibit, Population
+from webapp.corpus.models import NAME_LENGTH, Author, Exhibit, Population
 from webapp.jobs import actions as jobs
 from webapp.jobs.models import Job
 from webapp.lab.models import Model
@@ -104,7 +104,7 @@ def _authors(job: Job, upload: Upload) -> dict[Target, Author | None]:
     known = [*Author.objects.filter(team=team, enrolled=True), *filter(None, [upload.author])]
     found: dict[Target, Author | None] = {(Use.KNOWN, each.name.casefold()): each for each in known}
     # One name is one person, or their texts would stand on both sides of a different-author trial.
-    found |= {(Use.POPULATION, each.name.casefold()): each for each in _members(upload)}
+    found |= {(Use.POPULATION, each.name.casefold()): each for each in upload.ticked}
     found |= {(use, name): Author.objects.get(pk=pk) for use, name, pk in upload.writers}
     for _, _, use, name in plan["senders"]:
         if use == Use.QUESTIONED:
@@ -116,11 +116,6 @@ def _authors(job: Job, upload: Upload) -> dict[Target, Author | None]:
             upload.writers.append([use, name.casefold(), str(author.pk)])
     upload.save(update_fields=["case", "plan", "writers"])
     return {(use, name.casefold()): found[use, name.casefold()] for _, _, use, name in plan["senders"]}
-
-
-def _members(upload: Upload) -> list[Author]:
-    """Those who were ticked on a population's form."""
-    return list(Author.objects.filter(team=upload.team, pk__in=(upload.population or {}).get("authors", [])))
 
 
 def _conclude(job: Job, upload: Upload, authors: dict[Target, Author | None]) -> dict[str, Any]:
@@ -140,7 +135,8 @@ def _conclude(job: Job, upload: Upload, authors: dict[Target, Author | None]) ->
             receipt["notes"].append(f"No population was built. {error}")
     if any(use == Use.QUESTIONED for use, _ in authors):
         case, questioned = _case(upload), list(upload.documents.filter(author=None)[: MOST_COMPARED + 1])
-        candidates = [each for each in known if queries.known([each]).exists()]
+        having = set(queries.known(known).values_list("author", flat=True))
+        candidates = [each for each in known if each.pk in having]
         receipt["url"] = case.get_absolute_url()
         case.candidates.add(*candidates)
         if plan["compare"] and len(candidates) * len(questioned) > MOST_COMPARED:
@@ -159,10 +155,8 @@ def _population(job: Job, upload: Upload, writers: list[Author]) -> Population:
     genre = plan["population_genre"]
     previous = Population.objects.get(pk=form["previous"]) if form.get("previous") else None
     # A writer may have nothing of the population's genre.
-    having = set(
-        Document.objects.filter(team=upload.team, genre=genre, archived=False).values_list("author", flat=True)
-    )
-    authors = {*_members(upload), *(each for each in writers if each.pk in having)}
+    having = set(queries.known(writers).filter(genre=genre).values_list("author", flat=True))
+    authors = {*upload.ticked, *(each for each in writers if each.pk in having)}
     return population_actions.build(job.created_by, upload.team, previous, plan["population"], genre, authors)
 
 

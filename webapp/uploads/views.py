@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from verification.errors import InputError
 from verification.intake import viewing
-from webapp.pages import PAGE_SIZE, Request, bound, number_in, page, submit
+from webapp.pages import PAGE_SIZE, Request, bound, number_in, page, role_for, submit
 from webapp.teams.models import Role
 from webapp.teams.queries import record_for, team_for
 from webapp.uploads import actions, entrances, staging
@@ -20,12 +20,8 @@ from webapp.uploads.models import Upload
 from webapp.uploads.planning import PlanForm
 
 
-def _role(request: Request) -> Role:
-    return Role.INVESTIGATOR if request.method == "POST" else Role.VIEWER
-
-
 def uploads(request: Request, team_id: UUID) -> HttpResponse:
-    team = team_for(request.user, team_id, _role(request))
+    team = team_for(request.user, team_id, role_for(request))
     form = UploadForm(**bound(request))
     if begun := submit(form, entrances.anything, request.user, team):
         return redirect(begun)
@@ -35,7 +31,7 @@ def uploads(request: Request, team_id: UUID) -> HttpResponse:
 
 
 def upload(request: Request, upload_id: UUID) -> HttpResponse:
-    upload = record_for(request.user, Upload, upload_id, _role(request))
+    upload = record_for(request.user, Upload, upload_id, role_for(request))
     if upload.receipt and "onward" in request.GET and upload.receipt["url"]:
         _tell(request, upload.receipt)
         return redirect(upload.receipt["url"])

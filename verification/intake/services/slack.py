@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from verification.intake import dates, notices
-from verification.intake.objects import Fields, Item, text, within
+from verification.intake.objects import Fields, Item, text, unescaped, within
 from verification.intake.records import Reason, Record, all_of
 from verification.intake.source import Account
 
@@ -34,7 +34,7 @@ def read(item: Item, account: Account) -> Record:
         return sign.replace("!", "@") + shown.removeprefix("@") if sign else shown
 
     fields, user = item.fields, text(item.fields, "user")
-    whole = _MARKUP.sub(as_typed, text(fields, "text")).replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+    whole = unescaped(_MARKUP.sub(as_typed, text(fields, "text")))
     reason: Reason | None
     if fields.get("bot_id") or fields.get("subtype") == "bot_message" or user in account.bots or user == "USLACKBOT":
         reason = Reason.AUTOMATIC

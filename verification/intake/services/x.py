@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from verification.intake import dates, notices
-from verification.intake.objects import Fields, Item, listed, text, within
+from verification.intake.objects import Fields, Item, listed, text, unescaped, within
 from verification.intake.records import Exclusion, Reason, Record, all_of
 from verification.intake.source import Account
 
@@ -35,7 +35,7 @@ def _as_typed(escaped: str, links: list[Fields]) -> str:
         link = long.get(found[0], {})
         return text(link, "expanded_url") or text(link, "expandedUrl") or text(link, "expanded") or found[0]
 
-    return _SHORT_LINK.sub(restored, escaped).replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+    return unescaped(_SHORT_LINK.sub(restored, escaped))
 
 
 def read(item: Item, account: Account) -> Record:
