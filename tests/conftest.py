@@ -3,6 +3,7 @@ import shutil
 from functools import cache
 
 import pytest
+import typst
 from hypothesis import settings
 
 from tests import encoders, writers
@@ -34,8 +35,8 @@ def quick(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def require():
-    def check(program):
-        if not shutil.which(program):
+    def check(program, is_font=False):
+        if not (program in typst.Fonts().families() if is_font else shutil.which(program)):
             stop = pytest.fail if os.environ.get("PENMARK_REQUIRE_PROGRAMS") else pytest.skip
             stop(f"{program} is not installed")
 

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 
 from verification.intake import limits
+from webapp.api.errors import failure
 from webapp.urls import socket_urlpatterns
 
 _pages = ASGIHandler()
@@ -19,8 +20,11 @@ async def pages(scope: Any, receive: Any, send: Any) -> None:
         await _pages(scope, receive, send)
         return
     message = f"One upload may hold {limits.spell(settings.MAX_UPLOAD_BYTES)} at most. Send it in parts."
-    await send({"type": "http.response.start", "status": 413, "headers": [(b"content-type", b"text/plain")]})
-    await send({"type": "http.response.body", "body": message.encode()})
+    kind, body = b"text/plain", message.encode()
+    if scope["path"].startswith("/api/"):
+        kind, body = b"application/json", failure(413, message).content
+    await send({"type": "http.response.start", "status": 413, "headers": [(b"content-type", kind)]})
+    await send({"type": "http.response.body", "body": body})
 
 
 application = ProtocolTypeRouter({"http": pages, "websocket": CookieMiddleware(URLRouter(socket_urlpatterns))})

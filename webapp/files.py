@@ -51,5 +51,9 @@ def read(team_id: UUID, sha256: str) -> bytes:
         return stream.read()
 
 
+def delete(team_id: UUID, sha256: str) -> None:
+    default_storage.delete(_name(team_id, sha256))
+
+
 def _lost(sha256: str) -> InputError:
     return InputError(f"The stored file {sha256} is missing or has been changed. Restore it from a backup.")

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import RequestDataTooBig, TooManyFilesSent
-from django.forms import BaseForm
+from django.forms import BaseForm, Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -18,12 +19,12 @@ PAGE_SIZE = 50
 _SECTIONS = [
     ("home", "Home", ()),
     ("uploads", "Uploads", ("/uploads/",)),
-    ("cases", "Cases", ("/cases/", "/comparisons/")),
-    ("authors", "Authors", ("/authors/", "/documents/")),
+    ("cases", "Cases", ("/cases/", "/comparisons/", "/linkings/")),
+    ("authors", "Authors", ("/authors/", "/documents/", "/timelines/")),
     ("populations", "Populations", ("/populations/",)),
     ("history", "History", ("/history/",)),
     ("lab", "Lab", ("/lab/", "/runs/", "/searches/")),
-    ("members", "Team", ("/members/",)),
+    ("members", "Team", ("/members/", "/tokens/", "/log/")),
 ]
 
 
@@ -76,9 +77,27 @@ def submit(form: BaseForm, action: Callable[..., Any], *arguments: Any) -> Any:
         return None
 
 
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+def press(request: HttpRequest, form: BaseForm | None, action: Callable[..., Any], *arguments: Any) -> Any:
+    """As `submit`, for a button or a small form that leads to another page, where any cause is then shown."""
+    form = Form({}) if form is None else form
+    result = submit(form, action, *arguments)
+    for name, errors in form.errors.items():
+        messages.error(request, (f"{form[name].label}: " if name in form.fields else "") + " ".join(map(str, errors)))
+    return result
+
+
+def unchanged(request: HttpRequest, state: str) -> bool:
+    """Whether a page that polls has seen all there is."""
+    return bool(state) and request.headers.get("X-Seen") == state
+
+
+def refusal_of(exception: BaseException | None) -> str | None:
     causes: dict[type, str] = {
         TooManyFilesSent: f"One upload may hold {settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files. Zip them instead.",
         RequestDataTooBig: f"Pasted text may be {settings.DATA_UPLOAD_MAX_MEMORY_SIZE >> 20} MB at most.",
     }
-    return render(request, "400.html", {"cause": causes.get(type(exception))}, status=400)
+    return causes.get(type(exception))
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return render(request, "400.html", {"cause": refusal_of(exception)}, status=400)

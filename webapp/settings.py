@@ -1,12 +1,14 @@
 from importlib.resources import files
 from pathlib import Path
 
+import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
 from verification.intake import limits
 from webapp import home
 
 HOME = home.folder()
+_env = environ.Env()
 _PACKAGE = Path(__file__).parent
 # A wheel carries templates and static files inside the package, and a checkout beside it.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
@@ -26,11 +28,17 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "bootstrap",
     "django_bootstrap5",
     "django_filters",
     "django_htmx",
     "django_tables2",
+    "ninja",
     "webapp.teams",
     "webapp.audit",
     "webapp.jobs",
@@ -38,6 +46,9 @@ INSTALLED_APPS = [
     "webapp.lab",
     "webapp.cases",
     "webapp.uploads",
+    "webapp.leads",
+    "webapp.exports",
+    "webapp.api",
 ]
 
 MIDDLEWARE = [
@@ -51,6 +62,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
@@ -78,12 +90,22 @@ TEMPLATES = [
 BOOTSTRAP5 = {"set_placeholder": False, "server_side_validation": False}
 DJANGO_TABLES2_TEMPLATE = "django_tables2/bootstrap5-responsive.html"
 
+# The second overwrites what is deleted, which would otherwise stay in the file's free pages.
+_PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON"
 DATABASES = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": HOME / "penmark.sqlite3",
         # Without IMMEDIATE, a transaction that reads and then writes fails at once if another has written.
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"},
+        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": _PRAGMAS},
+    }
+}
+# It counts failed sign-ins, which must outlast a restart.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
 BROKER_FILE = HOME / "broker.sqlite3"
@@ -100,6 +122,9 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static", ("plotly", str(files("plotly") / "package_data"))]
 SERVESTATIC_USE_FINDERS = True
 
+# For reports, beside those in the home's folder `fonts`.
+SYSTEM_FONTS = True
+
 MAX_UPLOAD_BYTES = limits.FILE_BYTES
 # A model or a file of word vectors, which is held in memory.
 MAX_MODEL_BYTES = 2**30
@@ -113,8 +138,42 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "account_login"
 LOGIN_REDIRECT_URL = "start"
+PASSWORD_RESET_TIMEOUT = 3600
+ACCOUNT_ADAPTER = "webapp.teams.signing_in.AccountAdapter"
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_SESSION_REMEMBER = True
+# An invitation vouches for a person, and a site may have no mail to verify an address with.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Penmark: "
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_TOTP_ISSUER = "Penmark"
+
+SENDS_MAIL = bool(_env.str("PENMARK_MAIL_URL", ""))
+vars().update(_env.email_url_config(_env.str("PENMARK_MAIL_URL", "") or "dummymail://"))
+DEFAULT_FROM_EMAIL = _env.str("PENMARK_MAIL_FROM", "penmark@localhost")
+EMAIL_TIMEOUT = 20
+
+SOCIALACCOUNT_ADAPTER = "webapp.teams.signing_in.SignOnAdapter"
+SOCIALACCOUNT_EMAIL_AUTHENTICATION = SOCIALACCOUNT_EMAIL_AUTHENTICATION_AUTO_CONNECT = True
+SOCIALACCOUNT_PROVIDERS = {}
+# A button that posts would need the provider, and whatever it redirects to, in the policy's `form-action`.
+SOCIALACCOUNT_LOGIN_ON_GET = True
+if _issuer := _env.str("PENMARK_OIDC_URL", ""):
+    _client = {
+        "provider_id": "oidc",
+        "name": _env.str("PENMARK_OIDC_NAME", "single sign-on"),
+        "client_id": _env.str("PENMARK_OIDC_CLIENT_ID", ""),
+        "secret": _env.str("PENMARK_OIDC_SECRET", ""),
+        "settings": {"server_url": _issuer},
+    }
+    SOCIALACCOUNT_PROVIDERS["openid_connect"] = {"OAUTH_PKCE_ENABLED": True, "APPS": [_client]}
+
 # Every program on this machine shares the browser's cookies for its address.
 SESSION_COOKIE_NAME = "penmark_session"
 CSRF_COOKIE_NAME = "penmark_csrf"

@@ -13,6 +13,8 @@ TASKS = {
     "compare": "workers.compare_tasks:compare",
     **{name: f"workers.lab_tasks:{name}" for name in ("prepare", "train", "search", "yardstick", "admit")},
     **{name: f"workers.upload_tasks:{name}" for name in ("read", "store")},
+    **{name: f"workers.lead_tasks:{name}" for name in ("follow", "link")},
+    **{name: f"workers.export_tasks:{name}" for name in ("report", "bundle")},
 }
 
 

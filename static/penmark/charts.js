@@ -3,6 +3,7 @@ import { colour } from "./chart-parts.js";
 import * as evidence from "./evidence-charts.js";
 import * as kinds from "./kind-charts.js";
 import * as lab from "./lab-charts.js";
+import * as leads from "./lead-charts.js";
 import { job } from "./live.js";
 import * as passages from "./passage-charts.js";
 
@@ -10,7 +11,7 @@ await new Promise((onload) => {
   document.head.append(Object.assign(document.createElement("script"), { src: document.body.dataset.plotly, onload }));
 });
 
-const figure = (element) => ({ ...evidence, ...kinds, ...lab, ...passages })[element.dataset.chart](element.dataset);
+const figure = (element) => ({ ...evidence, ...kinds, ...lab, ...leads, ...passages })[element.dataset.chart](element.dataset);
 
 export function draw(element) {
   const waiting = element.closest("[data-needs]");
@@ -48,7 +49,7 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-download]")) return;
   // A spreadsheet would run a name that starts like a formula.
-  const cell = (value) => (typeof value === "string" ? `"${value.replace(/^\s*[=+\-@]/, "'$&").replaceAll('"', '""')}"` : value);
+  const cell = (value) => (typeof value === "string" ? `"${value.replace(/(^|[;\t\r\n])(?=\s*"*[=+\-@])/g, "$&'").replaceAll('"', '""')}"` : value);
   const { rows } = figure(target.closest("figure").querySelector("[data-chart]"));
   const file = new Blob(["\ufeff", ...rows.map((row) => `${row.map(cell)}\r\n`)], { type: "text/csv" });
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: target.dataset.download }).click();

@@ -1,10 +1,4 @@
-import { colour, diagonal, plain, ratio, stored, sum } from "./chart-parts.js";
-
-function ratioAxis(text, values) {
-  const wide = Math.max(...values) - Math.min(...values) > 2.5;
-  const ticks = wide ? [-6, -5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6] : [0.01, 1 / 30, 0.1, 1 / 3, 1, 3, 10, 30, 100].map(Math.log10);
-  return { title: { text }, tickvals: ticks, ticktext: ticks.map(ratio) };
-}
+import { colour, diagonal, plain, ratio, ratioAxis, stored, sum } from "./chart-parts.js";
 
 function thisCase(mark) {
   const at = Number(mark);

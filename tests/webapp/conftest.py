@@ -1,6 +1,8 @@
+import json
 from types import SimpleNamespace
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
@@ -8,6 +10,7 @@ from tests import writers
 from verification.intake.records import Record
 from webapp import files
 from webapp.cases import actions as cases
+from webapp.cases import comparison_actions
 from webapp.corpus import actions as corpus
 from webapp.corpus import population_actions
 from webapp.corpus.actions import Original
@@ -18,6 +21,13 @@ from webapp.lab.queries import default_model
 from webapp.teams import actions as teams
 from webapp.teams.models import Membership, Role, User
 from workers.tasks import perform
+
+HOSTILE = '=cmd|x!A1 <img src=x onerror=alert(1)> #panic("x") ] $ \\ "\r\nX-Evil: 1 \u202egpj.exe'
+
+
+@async_to_sync
+async def content(response):
+    return b"".join([chunk async for chunk in response.streaming_content])
 
 
 def originals(author, texts):
@@ -103,3 +113,36 @@ def store(cast, work):
         return browser.get(sent.url, follow=True) if sent.status_code == 302 else sent
 
     return press
+
+
+@pytest.fixture
+def program(cast):
+    """Makes a token, and a function that calls the API with it."""
+
+    def make(user, team=None, read_only=False):
+        secret = teams.make_token(user, team or cast.team, "A script", read_only)
+        client = Client(headers={"host": "localhost", "authorization": f"Bearer {secret}"})
+
+        def call(method, url, body=None, files=False, **headers):
+            url = url if url.startswith("/") else f"/api/v1/{url}"
+            if files:
+                return client.post(url, body, headers=headers)
+            return client.generic(method.upper(), url, json.dumps(body), "application/json", headers=headers)
+
+        return call
+
+    return make
+
+
+@pytest.fixture
+def ask(cast, casework, work):
+    """Compares the case's text, as the teammate, and waits for the answer."""
+
+    def compare(*candidates, model=True):
+        method = comparison_actions.Method(automatic=model)
+        (made,) = comparison_actions.compare(cast.teammate, casework.case, [casework.questioned], candidates, method)
+        work()
+        made.refresh_from_db()
+        return made
+
+    return compare

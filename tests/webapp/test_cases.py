@@ -3,7 +3,7 @@ from django.utils.html import escape
 
 from tests import writers
 from webapp.audit.models import Entry
-from webapp.cases import actions
+from webapp.cases import comparison_actions
 from webapp.cases.models import Answer, Case, Comparison
 from webapp.corpus import actions as corpus
 from webapp.corpus.models import Document
@@ -124,24 +124,26 @@ def test_a_comparison_is_frozen_when_it_is_requested(cast, casework, work):
     before = compare(cast, casework, casework.ann)
     work()
     waiting = compare(cast, casework, casework.ann)
-    corpus.rename_author(cast.owner, casework.ann, "Renamed")
+    corpus.edit_author(cast.owner, casework.ann, "Renamed")
     for document in (casework.questioned, *casework.ann.document_set.all()):
         corpus.edit_document(cast.owner, document, genre="chat", archived=True, title="Changed")
     work()
     assert waiting.answer_set.get().result == before.answer_set.get().result
     assert "if Ann wrote the questioned text" in cast.viewer.browser.get(before.get_absolute_url()).text
-    assert Entry.objects.get(action="author.renamed").details == {"name": ["Ann", "Renamed"]}
+    assert Entry.objects.get(action="author.edited").details == '{"name": ["Ann", "Renamed"]}'
 
 
 def test_a_candidate_is_known_in_the_population_by_name(cast, casework):
-    corpus.rename_author(cast.owner, casework.ann, "WRITER 2")
+    corpus.edit_author(cast.owner, casework.ann, "WRITER 2")
     namesake = cast.team.author_set.get(name="Writer 2")
     assert compare(cast, casework, casework.ann).answer_set.get().aliases == [str(namesake.pk)]
 
 
 def test_history(cast, casework, work):
     compare(cast, casework, casework.ann, casework.bo)
-    actions.compare(cast.owner, casework.case, [casework.questioned], [casework.bo], actions.Method())
+    comparison_actions.compare(
+        cast.owner, casework.case, [casework.questioned], [casework.bo], comparison_actions.Method()
+    )
     quick(cast, questioned=writers.text("Cy", 9) + " Zanzibar.")
     work()
     Comparison.objects.filter(model=None).update(created_at="2020-02-03T10:00Z")
@@ -159,5 +161,7 @@ def test_history(cast, casework, work):
     assert names(sort="finding")[:2] == ["Bo", "Bo"] and names(sort="candidate")[0] == "Ann"
     assert names(since="never") == []
     for _ in range(25):
-        actions.compare(cast.owner, casework.case, [casework.questioned], [casework.bo], actions.Method())
+        comparison_actions.compare(
+            cast.owner, casework.case, [casework.questioned], [casework.bo], comparison_actions.Method()
+        )
     assert names(page=2) == ["Aut", "Ann", "Bo", "Bo"]

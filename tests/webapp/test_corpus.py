@@ -9,7 +9,7 @@ from django.utils.html import escape
 
 from tests import exhibits, writers
 from webapp.audit.models import Entry
-from webapp.cases import actions as cases
+from webapp.cases import comparison_actions
 from webapp.cases.queries import questions
 from webapp.corpus import marking
 from webapp.corpus.models import Author, Document, Population
@@ -83,7 +83,9 @@ def test_excluding_and_restoring_make_versions_and_spare_past_comparisons(cast, 
     typed, theirs = f"😀 <b>{writers.text('Ann', 9)}\nIn the news.\nIn the  news.", "> Their <i>words"
     store(drop({"a.eml": exhibits.mail(f"{theirs}\n{typed}")}, f"/cases/{casework.case.pk}/documents/"))
     document, browser = Document.objects.get(title="a"), cast.teammate.browser
-    (past,) = cases.compare(cast.owner, casework.case, [document], [casework.ann], cases.Method())
+    (past,) = comparison_actions.compare(
+        cast.owner, casework.case, [document], [casework.ann], comparison_actions.Method()
+    )
     url = document.get_absolute_url()
 
     def change(action, number, **data):

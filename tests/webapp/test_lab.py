@@ -6,7 +6,7 @@ from tests import writers
 from verification import storage
 from verification.methods import catalog
 from verification.monitor import Stopped
-from webapp.cases import actions as cases
+from webapp.cases import comparison_actions
 from webapp.jobs import actions as jobs
 from webapp.jobs import checkpoints
 from webapp.jobs.models import Job, State
@@ -35,7 +35,9 @@ def steps(run):
 
 
 def answer_by(cast, casework, work, model):
-    (comparison,) = cases.compare(cast.owner, casework.case, [casework.questioned], [casework.ann], cases.Method(model))
+    (comparison,) = comparison_actions.compare(
+        cast.owner, casework.case, [casework.questioned], [casework.ann], comparison_actions.Method(model)
+    )
     work()
     return comparison.answer_set.get().result
 

@@ -19,7 +19,7 @@ def test_the_first_link_works_once_and_adopts_the_demo(db):
     assert "First" in visitor().post(f"/join/{token}/", ACCOUNT, follow=True).text
     assert visitor().post(f"/join/{token}/", ACCOUNT | {"email": "b@example.org"}).status_code == 404
     assert actions.invite_first_account() is None and demo.membership_set.get().role == Role.OWNER
-    signing_in = visitor().post("/sign-in/", {"username": "NEW@example.org", "password": ACCOUNT["password"]})
+    signing_in = visitor().post("/sign-in/", {"login": "NEW@example.org", "password": ACCOUNT["password"]})
     assert signing_in.status_code == 302
 
 

@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import time
 import urllib.request
+import zipfile
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -71,10 +72,21 @@ def test_a_busy_port_is_one_line(tmp_path):
     assert result.returncode == 1 and "already in use" in result.stderr and result.stderr.count("\n") == 1
 
 
-def test_the_demo_is_computed_once_and_without_a_server(tmp_path):
+def test_the_demo_is_computed_once_and_reproduced_elsewhere(tmp_path):
     first, again = penmark(tmp_path, "demo"), penmark(tmp_path, "demo")
     assert "DEMO-1" in first.stdout and again.stdout == first.stdout
     assert "support for the same author" in first.stdout and "support for a different author" in first.stdout
     assert "Screening" not in first.stdout
     with closing(sqlite3.connect(tmp_path / "penmark.sqlite3")) as database:
         assert database.execute("SELECT state, count(*) FROM jobs_job GROUP BY state").fetchall() == [("done", 4)]
+
+    bundle, elsewhere = tmp_path / "F.zip", tmp_path / "elsewhere"
+    assert "no case DEMO-2" in penmark(tmp_path, "export", "DEMO-2", "--out", bundle).stderr and not bundle.exists()
+    assert penmark(tmp_path, "export", "DEMO-1", "--out", bundle).returncode == 0
+    reproduced = penmark(elsewhere, "reproduce", bundle)
+    assert reproduced.returncode == 0 and "Answers that agree: 6" in reproduced.stdout and not elsewhere.exists()
+    exhibit = "exhibits/E1 Unsigned passage.txt"
+    original = zipfile.ZipFile(bundle).read(exhibit)
+    bundle.write_bytes(bundle.read_bytes().replace(original, b"#" + original[1:]))
+    tampered = penmark(elsewhere, "reproduce", bundle)
+    assert (tampered.returncode, tampered.stderr) == (1, f"penmark: {bundle}: {exhibit} has been changed.\n")

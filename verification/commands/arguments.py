@@ -85,6 +85,9 @@ def add_to(commands: "_SubParsersAction[Any]") -> None:
     evaluate.add_argument("--answers", type=Path, required=True, metavar="F", help="lines of id, value")
     evaluate.add_argument("--truth", type=Path, required=True, metavar="T", help="lines of id, same, maybe authors")
 
+    reproduce = _command(commands, "reproduce", "Check a case's bundle, and compute all its answers again.")
+    reproduce.add_argument("bundle", type=Path, metavar="F.zip", help="from `penmark export`, or a case's page")
+
     _command(commands, "models", "List the kinds of model and their settings.")
 
 

@@ -1,6 +1,6 @@
 """What is asked, and what comes back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -21,6 +21,10 @@ class Candidate:
     genres: frozenset[str] = frozenset()
     # What the candidate may be called in the population.
     aliases: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, known: Iterable[str], name: str, genres: Iterable[str], aliases: Iterable[str]) -> "Candidate":
+        return cls(tuple(known), name, frozenset(genres), frozenset(aliases))
 
 
 @dataclass(frozen=True)
@@ -89,6 +93,10 @@ class Lead(BaseModel):
             return cls(order=order, false_lead=false_lead)
         *probabilities, none_of_these = posterior(answers, len(answers))
         return cls(order=order, false_lead=false_lead, probabilities=probabilities, none_of_these=none_of_these)
+
+    def standing(self, place: int) -> tuple[int, float | None]:
+        """A candidate's rank and probability. One who was tried alone has no probability."""
+        return self.order.index(place) + 1, self.probabilities[place] if self.probabilities and self.order[1:] else None
 
 
 def posterior(answers: Sequence[Answer], candidates: int) -> list[float]:

@@ -4,13 +4,14 @@ from django import forms
 
 from verification.evidence.answer import Candidate, Question
 from verification.evidence.checks import Checker, Declined
-from webapp.cases.actions import Method
-from webapp.cases.models import Case
+from webapp.cases.comparison_actions import Method
+from webapp.cases.models import Case, Status, Verdict
 from webapp.corpus import queries as corpus
 from webapp.corpus.fields import AuthorsField, GenreField, TextsField, offer
 from webapp.corpus.models import NAME_LENGTH, Document
 from webapp.lab import queries as lab
-from webapp.teams.models import Team
+from webapp.teams.models import Team, User
+from webapp.teams.queries import investigators
 
 
 class CaseForm(forms.Form):
@@ -18,7 +19,30 @@ class CaseForm(forms.Form):
     reference = forms.CharField(
         max_length=40, required=False, help_text="Your own file number. Left empty, one is made."
     )
-    notes = forms.CharField(required=False, widget=forms.Textarea({"rows": 4, "dir": "auto"}))
+    assignee = forms.ModelChoiceField(User.objects.none(), required=False, empty_label="Nobody")
+
+    def __init__(self, team: Team, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        offer(self, "assignee", investigators(team))
+
+
+class StatusForm(forms.Form):
+    status = forms.ChoiceField(choices=Status.choices)
+
+
+class NoteForm(forms.Form):
+    text = forms.CharField(max_length=20_000, label="New note", widget=forms.Textarea({"rows": 2, "dir": "auto"}))
+
+
+class ReviewForm(forms.Form):
+    verdict = forms.ChoiceField(
+        choices={Verdict.APPROVED: "Approve", Verdict.RETURNED: "Return"}, widget=forms.RadioSelect
+    )
+    reason = forms.CharField(
+        max_length=20_000,
+        widget=forms.Textarea({"rows": 2, "dir": "auto"}),
+        help_text="What you checked, or what must be put right. It is printed in the report.",
+    )
 
 
 class MethodForm(forms.Form):
@@ -26,11 +50,12 @@ class MethodForm(forms.Form):
         label="Population or model",
         help_text="A population is other people's writing of the same kind. It shows what is ordinary.",
     )
+    offers_trained = True
 
     def __init__(self, team: Team, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         populations = {lab.default_model(each): each for each in corpus.usable_populations(team)}
-        trained = lab.trained_models(team)
+        trained = list(lab.trained_models(team)) if self.offers_trained else []
         self.methods = {"automatic": Method(automatic=True), "none": Method()}
         self.methods |= {str(model.pk): Method(model) for model in (*populations, *trained)}
         groups = {

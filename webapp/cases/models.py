@@ -1,16 +1,24 @@
 from django.db import models
 from django.urls import reverse
 
+from verification.errors import InputError
 from webapp.corpus.models import NAME_LENGTH, Author, Document, Version
 from webapp.jobs.models import Job
 from webapp.lab.models import Model
-from webapp.teams.models import TeamRecord
+from webapp.teams.models import TeamRecord, User
+
+
+class Status(models.TextChoices):
+    OPEN = "open"
+    IN_REVIEW = "in_review", "In review"
+    CLOSED = "closed"
 
 
 class Case(TeamRecord):
     reference = models.CharField(max_length=40)
     title = models.CharField(max_length=NAME_LENGTH)
-    notes = models.TextField(blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    assignee = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     questioned = models.ManyToManyField(Document)
     candidates = models.ManyToManyField(Author)
 
@@ -22,6 +30,26 @@ class Case(TeamRecord):
 
     def get_absolute_url(self) -> str:
         return reverse("case", args=[self.pk])
+
+    @property
+    def is_closed(self) -> bool:
+        return self.status == Status.CLOSED
+
+    def hold_open(self) -> None:
+        """Until the end of the caller's transaction."""
+        if Case.objects.select_for_update().get(pk=self.pk).is_closed:
+            raise InputError(f"The case {self} is closed, and so read-only. An owner can reopen it.")
+
+
+class Note(TeamRecord):
+    case = models.ForeignKey(Case, models.PROTECT)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return f"Note in {self.case}"
 
 
 class Comparison(TeamRecord):
@@ -39,6 +67,8 @@ class Comparison(TeamRecord):
     engine = models.CharField(max_length=20, blank=True)
     none_of_these = models.FloatField(null=True)
     prior = models.FloatField(null=True)
+    # The comparison that this one runs again.
+    earlier = models.ForeignKey("self", models.PROTECT, null=True, related_name="later")
 
     def __str__(self) -> str:
         return f"{self.case}: {self.title}"
@@ -47,11 +77,32 @@ class Comparison(TeamRecord):
         return reverse("comparison", args=[self.pk])
 
 
+class Verdict(models.TextChoices):
+    APPROVED = "approved"
+    RETURNED = "returned"
+
+
+class Review(TeamRecord):
+    """All of a comparison's reviews are kept, and the latest stands."""
+
+    comparison = models.ForeignKey(Comparison, models.PROTECT)
+    verdict = models.CharField(max_length=10, choices=Verdict)
+    reason = models.TextField()
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return f"Review of {self.comparison}"
+
+
 class Finding(models.TextChoices):
     SAME = "same", "Supports the same author"
     DIFFERENT = "different", "Supports a different author"
     INCONCLUSIVE = "inconclusive", "Inconclusive"
     DECLINED = "declined", "Declined"
+    # With its candidate. The row stays, so that erasing cannot hide that a comparison was made.
+    ERASED = "erased", "Erased"
 
 
 class Answer(models.Model):

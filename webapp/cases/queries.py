@@ -1,21 +1,29 @@
 from uuid import UUID
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 
 from verification.evidence.answer import Candidate, Question
-from webapp.cases.models import Answer, Case, Comparison
+from webapp.cases.models import Answer, Case, Comparison, Review
 from webapp.corpus import queries as corpus
 from webapp.corpus.models import Author, Document
+from webapp.jobs.models import Job
+from webapp.jobs.queries import open_jobs
 from webapp.teams.models import Team
 
 
 def cases(team: Team) -> QuerySet[Case]:
-    return Case.objects.filter(team=team).annotate(comparisons=Count("comparison")).order_by("-created_at")
+    found = Case.objects.filter(team=team).select_related("assignee")
+    return found.annotate(comparisons=Count("comparison")).order_by("-created_at")
+
+
+def open_work(case: Case) -> QuerySet[Job]:
+    return open_jobs(case.team).filter(Q(comparison__case=case) | Q(linking__case=case) | Q(upload__case=case))
 
 
 def answers(team: Team) -> QuerySet[Answer]:
     related = ("comparison__case", "comparison__job", "comparison__model", "comparison__created_by", "author")
-    found = Answer.objects.filter(comparison__team=team).select_related(*related)
+    latest = Review.objects.filter(comparison=OuterRef("comparison")).order_by("-created_at").values("verdict")[:1]
+    found = Answer.objects.filter(comparison__team=team).select_related(*related).annotate(verdict=Subquery(latest))
     return found.defer("explanation", "comparison__model__validation").order_by(
         "-comparison__created_at", "rank", "name"
     )
@@ -45,12 +53,7 @@ def questions(comparison: Comparison) -> dict[Answer, Question]:
     """Made only of what was frozen when the comparison was requested."""
     return {
         answer: Question(
-            Candidate(
-                tuple(version.text for version in answer.known.all()),
-                answer.name,
-                frozenset(answer.genres),
-                frozenset(answer.aliases),
-            ),
+            Candidate.of((each.text for each in answer.known.all()), answer.name, answer.genres, answer.aliases),
             comparison.questioned.text,
             comparison.genre,
         )

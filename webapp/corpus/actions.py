@@ -13,6 +13,7 @@ from webapp import files
 from webapp.audit import actions as audit
 from webapp.corpus import queries, shelving
 from webapp.corpus.models import NAME_LENGTH, Author, Document, Exhibit
+from webapp.corpus.shelving import NOT_GIVEN, Provenance
 from webapp.teams.models import Team, User
 
 
@@ -41,21 +42,28 @@ def add_author(by: User | None, team: Team, name: str, enrolled: bool) -> Author
 
 
 @transaction.atomic
-def rename_author(by: User, author: Author, name: str) -> Author:
+def edit_author(by: User, author: Author, name: str, archived: bool = False) -> Author:
     if author.enrolled and queries.author_named(author.team, name) not in (None, author):
         raise InputError(f"Another author is already called {name}.")
-    audit.change(by, "author.renamed", author, name=name)
+    audit.change(by, "author.edited", author, name=name, archived=archived)
     return author
 
 
 @transaction.atomic
-def edit_document(by: User, document: Document, **values: Any) -> Document:
-    audit.change(by, "document.edited", document, **values)
+def edit_document(
+    by: User, document: Document, provenance: Provenance = NOT_GIVEN, whole_exhibit: bool = False, **values: Any
+) -> Document:
+    document.hold_open()
+    audit.change(by, "document.edited", document, **values, **provenance)
+    for other in document.exhibit.document_set.exclude(pk=document.pk) if whole_exhibit else ():
+        edit_document(by, other, provenance)
     return document
 
 
-def add_known(by: User | None, author: Author, originals: Sequence[Original], genre: str) -> list[Document]:
-    return store(by, author.team, originals, genre, author, author.document_set.all())
+def add_known(
+    by: User | None, author: Author, originals: Sequence[Original], genre: str, provenance: Provenance = NOT_GIVEN
+) -> list[Document]:
+    return store(by, author.team, originals, genre, author, author.document_set.all(), provenance)
 
 
 @transaction.atomic
@@ -66,6 +74,7 @@ def store(
     genre: str,
     author: Author | None,
     beside: QuerySet[Document],
+    provenance: Provenance,
 ) -> list[Document]:
     """Keep each original as an exhibit and a document, unless the same text stands `beside` it already."""
     held, new, twin = shelving.Held(beside), [], None
@@ -73,7 +82,7 @@ def store(
         if not (twin := held.title_of(each.record)):
             exhibit = shelving.keep(by, team, each.name, len(each.content), each.content)
             group = Group([Entry(each.record, "", False, each.name, 0)])
-            new.append(shelving.New.of(by, exhibit, author, genre, group))
+            new.append(shelving.New.of(by, exhibit, author, genre, group, provenance))
             held.add(each.record, new[-1].document.title)
     if not new:
         raise InputError(f"The same text is already here, as “{twin}”.")
@@ -81,6 +90,8 @@ def store(
 
 
 def download(by: User, exhibit: Exhibit) -> IO[bytes]:
+    if exhibit.erased:
+        raise InputError("This original was erased, since it also held the writing of an erased author or case.")
     stream = files.checked(exhibit.team_id, exhibit.sha256)
     audit.record(by, "exhibit.downloaded", exhibit)
     return stream

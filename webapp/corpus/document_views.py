@@ -1,16 +1,11 @@
-from collections.abc import AsyncIterator
 from functools import partial
 from pathlib import PurePosixPath
-from typing import IO, Any
 from uuid import UUID
 
-from asgiref.sync import sync_to_async
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.forms import model_to_dict
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from verification.errors import InputError
@@ -20,7 +15,8 @@ from webapp import files
 from webapp.corpus import actions, marking, versions
 from webapp.corpus.forms import DocumentForm, ExcludeForm, RestoreForm
 from webapp.corpus.models import Document, Exhibit
-from webapp.pages import Request, bound, number_in, page, submit
+from webapp.downloads import attachment
+from webapp.pages import Request, bound, number_in, page, press, submit
 from webapp.teams.models import Role
 from webapp.teams.queries import record_for
 
@@ -37,6 +33,7 @@ def document(request: Request, document_id: UUID, form: ExcludeForm | None = Non
         document.team,
         "corpus/document.html",
         document=document,
+        closed=document.is_closed,
         version=version,
         versions=document.version_set.select_related("created_by").defer("text", "exclusions").order_by("-number"),
         shown=shown,
@@ -54,6 +51,8 @@ def original(request: Request, document_id: UUID) -> HttpResponse:
     file = File(exhibit.name, exhibit.size, partial(files.unchecked, exhibit.team_id, exhibit.sha256))
     # A large one would take seconds to hash, and is checked when it is downloaded.
     opened = files.checked if exhibit.size <= limits.DOCUMENT_BYTES else files.unchecked
+    if exhibit.erased:
+        return render(request, "corpus/original.html", {"error": "The original was erased."})
     try:
         opened(exhibit.team_id, exhibit.sha256).close()
     except InputError as error:
@@ -76,9 +75,7 @@ def exclude(request: Request, document_id: UUID) -> HttpResponse:
 @require_POST
 def restore(request: Request, document_id: UUID) -> HttpResponse:
     changed = record_for(request.user, Document, document_id, Role.INVESTIGATOR)
-    form = RestoreForm(**bound(request))
-    if not submit(form, versions.restore, request.user, changed):
-        messages.error(request, " ".join(map(str, form.non_field_errors())) or "Choose a passage to restore.")
+    press(request, RestoreForm(**bound(request)), versions.restore, request.user, changed)
     return _back(request, changed)
 
 
@@ -97,19 +94,6 @@ def edit_document(request: Request, document_id: UUID) -> HttpResponse:
 
 def download(request: Request, exhibit_id: UUID) -> HttpResponseBase:
     exhibit = record_for(request.user, Exhibit, exhibit_id)
-    try:
-        stream = actions.download(request.user, exhibit)
-    except InputError as error:
-        messages.error(request, str(error))
+    if not (stream := press(request, None, actions.download, request.user, exhibit)):
         return redirect(exhibit.document_set.first() or exhibit.team)
-    # Always an attachment of no particular type, so that a browser never runs what is in it.
-    disposition = content_disposition_header(True, PurePosixPath(exhibit.name).name)
-    headers: dict[str, Any] = {"Content-Disposition": disposition, "Content-Length": exhibit.size}
-    return StreamingHttpResponse(_chunks(stream), "application/octet-stream", headers=headers)
-
-
-async def _chunks(stream: IO[bytes]) -> AsyncIterator[bytes]:
-    """Under ASGI, Django would read all of an ordinary iterator into memory first."""
-    with stream:
-        while chunk := await sync_to_async(stream.read, thread_sensitive=False)(2**20):
-            yield chunk
+    return attachment(stream, PurePosixPath(exhibit.name).name)

@@ -16,7 +16,29 @@ class AuthorForm(forms.Form):
     name = forms.CharField(max_length=NAME_LENGTH, help_text="A person, or an account.")
 
 
-class DocumentsForm(forms.Form):
+class EditAuthorForm(AuthorForm):
+    archived = forms.BooleanField(
+        required=False, help_text="An archived author is not offered for new work. Past comparisons keep them."
+    )
+
+
+class ProvenanceForm(forms.Form):
+    source = forms.CharField(
+        max_length=NAME_LENGTH, required=False, label="Where it came from", help_text="A device, an account, a warrant."
+    )
+    supplied_by = forms.CharField(max_length=NAME_LENGTH, required=False)
+    received = forms.DateField(required=False, label="Received on", widget=forms.DateInput({"type": "date"}))
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.order_fields([name for name in self.fields if name not in ProvenanceForm.base_fields])
+
+    def clean(self) -> dict[str, Any]:
+        given = {name: self.cleaned_data.pop(name, None) for name in ProvenanceForm.base_fields}
+        return self.cleaned_data | {"provenance": given}
+
+
+class DocumentsForm(ProvenanceForm):
     upload = TextsField("files of any kind, a folder or a zip", "Pasted text", label="Texts")
     genre = GenreField(help_text=_GENRE_HELP)
 
@@ -24,7 +46,7 @@ class DocumentsForm(forms.Form):
 class RestoreForm(forms.Form):
     # The version that the user was looking at.
     number = forms.IntegerField(widget=forms.HiddenInput)
-    start = forms.IntegerField(min_value=0)
+    start = forms.IntegerField(min_value=0, label="Passage to restore")
 
 
 class ExcludeForm(forms.Form):
@@ -39,12 +61,15 @@ class ExcludeForm(forms.Form):
     reason = forms.CharField(max_length=NAME_LENGTH, help_text="For example: copied from a newspaper.")
 
 
-class DocumentForm(forms.Form):
+class DocumentForm(ProvenanceForm):
     title = forms.CharField(max_length=NAME_LENGTH)
     genre = GenreField()
     date = forms.DateField(required=False, label="Date written", widget=forms.DateInput({"type": "date"}))
     archived = forms.BooleanField(
         required=False, help_text="An archived document is left out of new work. Past comparisons keep it."
+    )
+    whole_exhibit = forms.BooleanField(
+        required=False, label="Give every document from this exhibit the provenance below"
     )
 
 
@@ -58,4 +83,4 @@ class PopulationForm(forms.Form):
         own = list(previous.members.values_list("document__author", flat=True).distinct()) if previous else []
         initial = {"name": previous.name, "genre": previous.genre, "authors": own} if previous else {}
         super().__init__(initial=initial, **kwargs)
-        offer(self, "authors", queries.authors(team).filter(Q(enrolled=True) | Q(pk__in=own)))
+        offer(self, "authors", queries.authors(team).filter(Q(enrolled=True, archived=False) | Q(pk__in=own)))

@@ -1,21 +1,34 @@
+from bisect import bisect_right
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from verification.genres import GENRES
-from verification.intake.records import Exclusion
+from verification.intake.records import Exclusion, without
 from webapp.teams.models import TeamRecord, User
 
 NAME_LENGTH = 200
+
+
+class Authors(models.Manager["Author"]):
+    def get_queryset(self) -> models.QuerySet["Author"]:
+        """What is left of an erased author is reached only from an answer."""
+        return super().get_queryset().filter(erased=False)
 
 
 class Author(TeamRecord):
     name = models.CharField(max_length=NAME_LENGTH)
     # False for a writer who came with a population's upload, and is nobody's candidate.
     enrolled = models.BooleanField(default=True)
+    # Not offered for new work.
+    archived = models.BooleanField(default=False)
+    # Only a nameless row is left, for the answers that were about them.
+    erased = models.BooleanField(default=False)
+
+    objects: ClassVar[Authors] = Authors()
 
     def __str__(self) -> str:
         return self.name
@@ -30,6 +43,8 @@ class Exhibit(TeamRecord):
     name = models.TextField()
     sha256 = models.CharField(max_length=64, db_index=True)
     size = models.BigIntegerField()
+    # Its file went with an erased author or case, and other documents that were read from it stay.
+    erased = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name
@@ -44,6 +59,10 @@ class Document(TeamRecord):
     genre = models.CharField(max_length=10, choices=GENRES)
     language = models.CharField(max_length=10)
     date = models.DateField(null=True)
+    # Its provenance, as the team gives it.
+    source = models.CharField(max_length=NAME_LENGTH, blank=True)
+    supplied_by = models.CharField(max_length=NAME_LENGTH, blank=True)
+    received = models.DateField(null=True)
     # Left out of new comparisons, populations and runs.
     archived = models.BooleanField(default=False)
     # Null only while its first version is being written.
@@ -54,6 +73,19 @@ class Document(TeamRecord):
 
     def get_absolute_url(self) -> str:
         return reverse("document", args=[self.pk])
+
+    @property
+    def provenance(self) -> dict[str, Any]:
+        """As much as was given."""
+        return {name: value for name in ("source", "supplied_by", "received") if (value := getattr(self, name))}
+
+    @property
+    def is_closed(self) -> bool:
+        return self.case_set.filter(status="closed").exists()
+
+    def hold_open(self) -> None:
+        for case in self.case_set.all():
+            case.hold_open()
 
 
 class Message(NamedTuple):
@@ -112,6 +144,19 @@ class Version(models.Model):
     @property
     def marked(self) -> list[Exclusion]:
         return [Exclusion(*each) for each in self.exclusions]
+
+    def messages(self) -> Iterator[tuple[str | None, str]]:
+        """Each one's date and text. A document that is one text goes by its own date, which the team may have set."""
+        extraction, marked = self.document.extraction, self.marked
+        day, ends = str(self.document.date or ""), [each.end for each in marked]
+        for message, whole in extraction.texts():
+            at, own = message.start, []
+            for number in range(bisect_right(ends, at), len(marked)):
+                if marked[number].start >= at + len(whole):
+                    break
+                own.append(Exclusion(max(marked[number].start - at, 0), marked[number].end - at, ""))
+            redated = len(extraction.messages) == 1 and day and not (message.date or "").startswith(day)
+            yield day if redated else message.date, without(whole, own)
 
 
 class Population(TeamRecord):

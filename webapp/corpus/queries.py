@@ -29,7 +29,9 @@ def enrolled(team: Team) -> QuerySet[Author]:
 
 
 def with_documents(team: Team) -> QuerySet[Author]:
-    return enrolled(team).filter(pk__in=Document.objects.filter(team=team, archived=False).values("author"))
+    return enrolled(team).filter(
+        archived=False, pk__in=Document.objects.filter(team=team, archived=False).values("author")
+    )
 
 
 def author_named(team: Team, name: str) -> Author | None:
@@ -68,7 +70,8 @@ def populations(team: Team) -> QuerySet[Population]:
 
 
 def usable_populations(team: Team) -> QuerySet[Population]:
-    return populations(team).filter(model__job__state__in=[State.WAITING, State.RUNNING, State.DONE]).distinct()
+    states = [State.WAITING, State.RUNNING, State.DONE]
+    return populations(team).filter(model__job__state__in=states, model__erased=False).distinct()
 
 
 def matching_population(team: Team, genre: str, language: Language) -> Population | None:
@@ -81,3 +84,8 @@ def last_genre(documents: QuerySet[Document]) -> dict[str, str]:
     """A form's initial values: more text is usually of the same genre as the last."""
     last = documents.order_by("created_at").last()
     return {"genre": last.genre} if last else {}
+
+
+def of_genre(documents: list[Document], genre: str) -> list[Document]:
+    """Other genres are used only where there is nothing of this one."""
+    return [each for each in documents if each.genre == genre] or documents

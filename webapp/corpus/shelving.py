@@ -1,10 +1,10 @@
 """Writing exhibits and new documents, and knowing what is there already."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-from typing import IO
+from typing import IO, Any
 
 from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -18,12 +18,16 @@ from webapp.audit import actions as audit
 from webapp.corpus.models import NAME_LENGTH, Author, Document, Exhibit, Extraction, Message, Version
 from webapp.teams.models import Team, User
 
+# A document's `source`, `supplied_by` and `received`.
+Provenance = Mapping[str, Any]
+NOT_GIVEN: Provenance = {}
+
 
 def keep(by: User | None, team: Team, name: str, size: int, content: bytes | IO[bytes]) -> Exhibit:
     """The same file under the same name is one exhibit, however often it is given."""
     sha256 = files.save(team.pk, content)
     with transaction.atomic():
-        if not (exhibit := Exhibit.objects.filter(team=team, sha256=sha256, name=name).first()):
+        if not (exhibit := Exhibit.objects.filter(team=team, sha256=sha256, name=name, erased=False).first()):
             exhibit = Exhibit.objects.create(created_by=by, team=team, name=name, sha256=sha256, size=size)
             audit.record(by, "exhibit.added", exhibit, sha256=sha256)
     return exhibit
@@ -55,7 +59,9 @@ class New:
     version: Version
 
     @classmethod
-    def of(cls, by: User | None, exhibit: Exhibit, author: Author | None, genre: str, group: Group) -> "New":
+    def of(
+        cls, by: User | None, exhibit: Exhibit, author: Author | None, genre: str, group: Group, provenance: Provenance
+    ) -> "New":
         draft, starts = group.draft()
         text = without(draft.whole, draft.exclusions)
         days = sorted(each.record.date[:10] for each in group.entries if each.record.date)
@@ -68,6 +74,7 @@ class New:
             genre=genre,
             language=language.detect(text or draft.whole).code,
             date=datetime.date.fromisoformat(days[0]) if days and len(days[0]) == 10 else None,
+            **provenance,
         )
         messages = [
             Message(start, each.record.date, each.record.place, each.record.line, each.path[len(exhibit.name) :])
@@ -102,8 +109,10 @@ def write(new: Sequence[New]) -> list[Document]:
     Version.objects.bulk_create(each.version for each in new)
     first = Version.objects.filter(document=OuterRef("pk")).values("pk")
     Document.objects.filter(pk__in=[each.pk for each in documents]).update(current=Subquery(first))
+    entries = []
     for each in new:
         document, document.current = each.document, each.version
-        author = document.author.name if document.author else None
-        audit.record(document.created_by, "document.added", document, author=author, genre=document.genre)
+        facts = {"author": document.author and document.author.name, "genre": document.genre} | document.provenance
+        entries.append(audit.entry(document.created_by, "document.added", document, **facts))
+    audit.append(entries)
     return documents

@@ -43,6 +43,7 @@ def restore(by: User, document: Document, number: int, start: int) -> Version:
 
 
 def _current(document: Document, number: int) -> Version:
+    document.hold_open()
     current = Document.objects.select_for_update().get(pk=document.pk).current
     if not current or current.number != number:
         raise InputError("The text has been changed since this page was opened. Reload it, and look again.")

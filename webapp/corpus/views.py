@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from webapp.corpus import actions, queries
-from webapp.corpus.forms import AuthorForm, DocumentsForm
+from webapp.corpus.forms import AuthorForm, DocumentsForm, EditAuthorForm
 from webapp.corpus.models import Author
 from webapp.pages import PAGE_SIZE, Request, bound, page, submit
 from webapp.teams.models import Role
@@ -42,6 +42,7 @@ def author(request: Request, author_id: UUID, form: DocumentsForm | None = None)
         author=author,
         shown=Paginator(queries.listed(author.document_set.all()), PAGE_SIZE).get_page(request.GET.get("page")),
         amounts=queries.words_by_genre([author])[author.pk],
+        timelines=author.timeline_set.select_related("job").order_by("-created_at")[:PAGE_SIZE],
         form=form or DocumentsForm(initial=queries.last_genre(author.document_set.all())),
     )
 
@@ -56,9 +57,9 @@ def add_known(request: Request, author_id: UUID) -> HttpResponse:
     return author(request, author_id, form)
 
 
-def rename_author(request: Request, author_id: UUID) -> HttpResponse:
+def edit_author(request: Request, author_id: UUID) -> HttpResponse:
     author = record_for(request.user, Author, author_id, Role.INVESTIGATOR)
-    form = AuthorForm(initial={"name": author.name}, **bound(request))
-    if submit(form, actions.rename_author, request.user, author):
+    form = EditAuthorForm(initial={"name": author.name, "archived": author.archived}, **bound(request))
+    if submit(form, actions.edit_author, request.user, author):
         return redirect(author)
-    return page(request, author.team, "form.html", form=form, title="Rename author", button="Save")
+    return page(request, author.team, "form.html", form=form, title="Edit author", button="Save")

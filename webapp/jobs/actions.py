@@ -104,7 +104,7 @@ def cancel(by: User, job: Job) -> None:
 def _end(job: Job, state: State, cause: str = "", by: User | None = None) -> None:
     if not Job.objects.filter(pk=job.pk, state__in=OPEN).update(state=state, error=cause, ended_at=timezone.now()):
         return
-    audit.record(by, f"job.{state}", job, cause=cause)
+    audit.record(by, f"job.{state}", job, task=job.task, cause=cause)
     _announce(job, state)
     transaction.on_commit(partial(checkpoints.clear, job))
     if state != State.DONE:

@@ -16,11 +16,14 @@ from django.db import DatabaseError
 from django.db.models import Max
 from django.http import Http404, HttpRequest, QueryDict
 
+from webapp.audit.models import Entry
 from webapp.jobs import queries
 from webapp.jobs.models import Event
 from webapp.teams.models import User
 
 _POLL_SECONDS = 0.05
+# After any of these every socket is woken, to find whether it has lost its access.
+_ENDINGS = ("member.removed", "account.signed_out", "account.password_changed", "account.password_reset")
 
 
 class Poller:
@@ -37,7 +40,7 @@ class Poller:
 
     @classmethod
     async def _poll(cls) -> None:
-        seen: dict[str, int] = {}
+        seen: dict[str, object] = {}
         while cls.watchers:
             try:
                 newest = await _newest_events(set(cls.watchers.values()))
@@ -52,9 +55,10 @@ class Poller:
 
 
 @database_sync_to_async
-def _newest_events(jobs: set[str]) -> dict[str, int]:
+def _newest_events(jobs: set[str]) -> dict[str, object]:
+    ending = Entry.objects.filter(action__in=_ENDINGS).aggregate(last=Max("id"))["last"]
     newest = Event.objects.filter(job__in=[UUID(job) for job in jobs]).values_list("job").annotate(Max("id"))
-    return {str(job): event for job, event in newest}
+    return dict.fromkeys(jobs, ending) | {str(job): (event, ending) for job, event in newest}
 
 
 class JobSocket(AsyncJsonWebsocketConsumer):

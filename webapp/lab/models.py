@@ -25,6 +25,8 @@ class Model(TeamRecord):
     # The saved verifier is in `webapp.files`. A search's runs save none.
     sha256 = models.CharField(max_length=64, blank=True)
     validation = models.JSONField(null=True)
+    # It had learned from an author who was erased. The row stays for the comparisons that used it.
+    erased = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name

@@ -1,11 +1,11 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db.models import Count, F, Max, Q, QuerySet
 
 from verification.evaluation.search import Outcome
 from verification.methods import catalog, cost
-from webapp.corpus.models import Population
+from webapp.corpus.models import Author, Population
 from webapp.jobs.models import OPEN, Job, Queue, State
 from webapp.lab.models import Model, Run, Search, Split
 from webapp.teams.models import Team
@@ -23,7 +23,11 @@ def trained_models(team: Team) -> QuerySet[Model]:
 
 
 def uploaded_models(team: Team) -> QuerySet[Model]:
-    return Model.objects.filter(team=team, authors__isnull=False).select_related("job").order_by("-created_at")
+    return (
+        Model.objects.filter(team=team, authors__isnull=False, erased=False)
+        .select_related("job")
+        .order_by("-created_at")
+    )
 
 
 def names_in(model: Model) -> dict[str, str]:
@@ -94,3 +98,8 @@ def slowness(team: Team, kind: str) -> float:
     done = Run.objects.filter(team=team, model__kind=kind, model__job__state=State.DONE, model__job__attempt=1)
     last = done.filter(search=None, cross_validation="").order_by("-created_at").first()
     return (last.model.job.seconds or 0) / cost.seconds(last.model.recipe, last.split.words) if last else 1
+
+
+def aliases(author: Author, names: Mapping[str, str]) -> list[str]:
+    """Those of a model's own authors who are this one, or have the same name."""
+    return [pk for pk, name in names.items() if pk == str(author.pk) or name.casefold() == author.name.casefold()]

@@ -1,24 +1,23 @@
 from io import BytesIO
 from uuid import UUID
 
-from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
-from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from verification import storage
-from verification.errors import InputError
 from verification.evaluation.search import Outcome, effects
 from verification.methods import catalog, cost
 from verification.methods.kind import Kind
+from webapp.downloads import attachment
 from webapp.lab import actions, queries, search_actions
 from webapp.lab.forms import RunForm, SearchForm, UploadForm
 from webapp.lab.models import Model, Run, Search
-from webapp.pages import PAGE_SIZE, Request, bound, page, submit
+from webapp.pages import PAGE_SIZE, Request, bound, page, press, submit, unchanged
 from webapp.tags import setting
-from webapp.teams.models import Role, Team
+from webapp.teams.models import Role
 from webapp.teams.queries import record_for, team_for
 
 _TRAINED = {key: kind for key, kind in catalog.KINDS.items() if kind.trained}
@@ -37,14 +36,9 @@ def _label(run: Run) -> str:
     return f"Run {run.number}: {changes}" if changes else str(run)
 
 
-def _unchanged(request: Request, team: Team) -> bool:
-    """Whether a page that polls has seen all there is."""
-    return bool(seen := request.headers.get("X-Seen")) and seen == queries.activity(team)
-
-
 def lab(request: Request, team_id: UUID) -> HttpResponse:
     team = team_for(request.user, team_id)
-    if _unchanged(request, team):
+    if unchanged(request, queries.activity(team)):
         return HttpResponse(status=204)
     return page(
         request,
@@ -107,7 +101,7 @@ def run(request: Request, run_id: UUID) -> HttpResponse:
 
 def search(request: Request, search_id: UUID) -> HttpResponse:
     search = record_for(request.user, Search, search_id)
-    if _unchanged(request, search.team):
+    if unchanged(request, queries.activity(search.team)):
         return HttpResponse(status=204)
     activity, runs = queries.activity(search.team), queries.runs_of(search)
     fields, varied = catalog.kind(search.kind).settings.model_fields, [name for name, _ in search.space]
@@ -140,11 +134,7 @@ def cancel_search(request: Request, search_id: UUID) -> HttpResponse:
 @require_POST
 def keep_best(request: Request, search_id: UUID) -> HttpResponse:
     search = record_for(request.user, Search, search_id, Role.INVESTIGATOR)
-    try:
-        return redirect(search_actions.keep_best(request.user, search))
-    except InputError as error:
-        messages.error(request, str(error))
-        return redirect(search)
+    return redirect(press(request, None, search_actions.keep_best, request.user, search) or search)
 
 
 def overlay(request: Request, team_id: UUID) -> HttpResponse:
@@ -175,7 +165,7 @@ def overlay(request: Request, team_id: UUID) -> HttpResponse:
 
 def leaderboard(request: Request, team_id: UUID) -> HttpResponse:
     team = team_for(request.user, team_id)
-    if _unchanged(request, team):
+    if unchanged(request, queries.activity(team)):
         return HttpResponse(status=204)
     activity = queries.activity(team)
     return page(request, team, "lab/leaderboard.html", activity=activity, boards=queries.leaderboards(team))
@@ -194,9 +184,6 @@ def download_model(request: Request, model_id: UUID) -> HttpResponseBase:
     model = record_for(request.user, Model, model_id, Role.INVESTIGATOR)
     if not model.sha256:
         raise Http404
-    try:
-        content = BytesIO(actions.download(request.user, model))
-    except InputError as error:
-        messages.error(request, str(error))
+    if not (content := press(request, None, actions.download, request.user, model)):
         return redirect("lab", model.team_id)
-    return FileResponse(content, as_attachment=True, filename=" ".join(model.name.split()) + storage.SUFFIX)
+    return attachment(BytesIO(content), model.name + storage.SUFFIX)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from verification.errors import InputError
 from webapp.audit import actions as audit
 from webapp.teams import queries
-from webapp.teams.models import Invitation, Membership, Role, Team, User
+from webapp.teams.models import Invitation, Membership, Role, Team, Token, User
 
 INVITATION_DAYS = 7
 
@@ -87,6 +87,9 @@ def change_member(by: User, membership: Membership, role: int | None) -> Team:
         # Otherwise a link that they kept would let them back in.
         for invitation in Invitation.objects.filter(team=team, created_by=membership.user):
             withdraw(by, invitation)
+    if role is None or role < Role.INVESTIGATOR:
+        for case in team.case_set.filter(assignee=membership.user).exclude(status="closed"):
+            audit.change(by, "case.edited", case, assignee=None)
     if role is None:
         audit.record(by, "member.removed", membership)
         membership.delete()
@@ -95,3 +98,22 @@ def change_member(by: User, membership: Membership, role: int | None) -> Team:
         membership.save(update_fields=["role"])
         audit.record(by, "member.changed", membership, role=membership.get_role_display())
     return team
+
+
+@transaction.atomic
+def make_token(by: User, team: Team, name: str, read_only: bool) -> str:
+    """The secret, which is stored only as a hash."""
+    secret, membership = f"penmark_{secrets.token_urlsafe(32)}", team.membership_set.get(user=by)
+    # A viewer's token must not begin to write when they are promoted.
+    read_only = read_only or membership.role == Role.VIEWER
+    token = Token.objects.create(
+        created_by=by, team=team, membership=membership, name=name, read_only=read_only, sha256=queries.digest(secret)
+    )
+    audit.record(by, "token.created", token, read_only=read_only)
+    return secret
+
+
+@transaction.atomic
+def revoke(by: User, token: Token) -> None:
+    audit.record(by, "token.revoked", token)
+    token.delete()

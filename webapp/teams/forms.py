@@ -22,9 +22,14 @@ class MemberForm(forms.Form):
         return None if role == "remove" else int(role)
 
 
+class TokenForm(forms.Form):
+    name = forms.CharField(max_length=100, help_text="What it is for.")
+    read_only = forms.BooleanField(required=False, label="It may only read")
+
+
 class SignUpForm(forms.Form):
     name = forms.CharField(max_length=100, label="Your name")
-    email = forms.EmailField(max_length=254, label="E-mail", help_text="You sign in with it. Nothing is sent to it.")
+    email = forms.EmailField(max_length=254, label="E-mail", help_text="You sign in with it.")
     password = forms.CharField(
         strip=False,
         validators=[validate_password],

@@ -72,6 +72,22 @@ class Membership(TeamRecord):
         return f"{self.user} in {self.team}"
 
 
+class Token(TeamRecord):
+    """Lets a program act as one member, in one team. It goes with the membership."""
+
+    membership = models.ForeignKey(Membership, models.CASCADE)
+    name = models.CharField(max_length=100)
+    read_only = models.BooleanField()
+    sha256 = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def role(self) -> int:
+        return Role.VIEWER if self.read_only else self.membership.role
+
+
 class Invitation(Record):
     """A link that works once. With no team, it makes the site's first account."""
 

@@ -4,11 +4,11 @@ import hashlib
 from typing import TypeVar
 from uuid import UUID
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from webapp.teams.models import Invitation, Role, Team, User
+from webapp.teams.models import Invitation, Role, Team, Token, User
 
 M = TypeVar("M", bound=Model)
 
@@ -37,3 +37,17 @@ def open_invitations() -> QuerySet[Invitation]:
 
 def invitation_with(token: str) -> Invitation | None:
     return open_invitations().filter(token_sha256=digest(token)).first()
+
+
+def token_with(secret: str) -> Token | None:
+    return Token.objects.filter(sha256=digest(secret)).select_related("team", "membership__user").first()
+
+
+def tokens_for(user: User) -> QuerySet[Token]:
+    """Their own, and all those of the teams that they own."""
+    visible = Q(membership__user=user) | Q(team__in=teams_of(user, Role.OWNER))
+    return Token.objects.filter(visible).select_related("membership__user")
+
+
+def investigators(team: Team) -> QuerySet[User]:
+    return User.objects.filter(membership__team=team, membership__role__gte=Role.INVESTIGATOR).order_by("name")

@@ -1,27 +1,17 @@
-from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from webapp.pages import Request, bound, page, submit
+from webapp.pages import Request, bound, page, press, submit
 from webapp.teams import actions, queries
-from webapp.teams.forms import InvitationForm, MemberForm, SignUpForm, TeamForm
-from webapp.teams.models import Invitation, Membership, Role, User
-
-
-class SignIn(LoginView):
-    template_name = "teams/sign_in.html"
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(**kwargs) | {"no_accounts": not User.objects.exists()}
+from webapp.teams.forms import InvitationForm, MemberForm, SignUpForm, TeamForm, TokenForm
+from webapp.teams.models import Invitation, Membership, Role
 
 
 def start(request: Request) -> HttpResponse:
@@ -89,8 +79,21 @@ def withdraw(request: Request, invitation_id: UUID) -> HttpResponse:
 def change_member(request: Request, membership_id: UUID) -> HttpResponse:
     membership = queries.record_for(request.user, Membership, membership_id, Role.OWNER)
     form = MemberForm(request.POST)
-    submit(form, actions.change_member, request.user, membership)
-    for error in form.non_field_errors():
-        messages.error(request, str(error))
+    press(request, form, actions.change_member, request.user, membership)
     still_in = queries.teams_of(request.user).filter(pk=membership.team_id).exists()
     return redirect("members", membership.team_id) if still_in else redirect("start")
+
+
+def tokens(request: Request, team_id: UUID) -> HttpResponse:
+    team = queries.team_for(request.user, team_id)
+    form = TokenForm(**bound(request))
+    made = submit(form, actions.make_token, request.user, team)
+    shown = queries.tokens_for(request.user).filter(team=team).order_by("-created_at")
+    return page(request, team, "teams/tokens.html", form=TokenForm() if made else form, made=made, tokens=shown)
+
+
+@require_POST
+def revoke(request: Request, token_id: UUID) -> HttpResponse:
+    token = get_object_or_404(queries.tokens_for(request.user), pk=token_id)
+    actions.revoke(request.user, token)
+    return redirect("tokens", token.team_id)

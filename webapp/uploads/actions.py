@@ -26,6 +26,9 @@ def begin(by: User, team: Team, parts: Mapping[str, tuple[Sequence[File], str]],
         genres={part: genre for part, (_, genre) in parts.items()},
         **purpose,
     )
+    if upload.case:
+        with transaction.atomic():
+            upload.case.hold_open()
     try:
         # Before the transaction, which would keep everyone else from writing for as long as this takes.
         staging.save(upload, [file for _, file in listed])

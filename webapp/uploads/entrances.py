@@ -3,32 +3,34 @@
 from collections.abc import Iterable
 
 from webapp.cases import actions as cases
+from webapp.cases import comparison_actions
 from webapp.cases.models import Case, Comparison
 from webapp.corpus import actions as corpus
 from webapp.corpus import population_actions
 from webapp.corpus.fields import Dropped
 from webapp.corpus.models import Author, Population
+from webapp.corpus.shelving import Provenance
 from webapp.teams.models import Team, User
 from webapp.uploads.actions import begin
 from webapp.uploads.models import Upload
 
 
-def anything(by: User, team: Team, upload: Dropped, genre: str) -> Upload:
-    return begin(by, team, {"": (upload.files, genre)})
+def anything(by: User, team: Team, upload: Dropped, genre: str, provenance: Provenance) -> Upload:
+    return begin(by, team, {"": (upload.files, genre)}, provenance=provenance)
 
 
-def add_known(by: User, author: Author, upload: Dropped, genre: str) -> Author | Upload:
+def add_known(by: User, author: Author, upload: Dropped, genre: str, provenance: Provenance) -> Author | Upload:
     if originals := upload.prose(genre):
-        corpus.add_known(by, author, originals, genre)
+        corpus.add_known(by, author, originals, genre, provenance)
         return author
-    return begin(by, author.team, {"": (upload.files, genre)}, author=author)
+    return begin(by, author.team, {"": (upload.files, genre)}, author=author, provenance=provenance)
 
 
-def add_questioned(by: User, case: Case, upload: Dropped, genre: str) -> Case | Upload:
+def add_questioned(by: User, case: Case, upload: Dropped, genre: str, provenance: Provenance) -> Case | Upload:
     if originals := upload.prose(genre):
-        cases.add_questioned(by, case, originals, genre)
+        cases.add_questioned(by, case, originals, genre, provenance)
         return case
-    return begin(by, case.team, {"": (upload.files, genre)}, case=case)
+    return begin(by, case.team, {"": (upload.files, genre)}, case=case, provenance=provenance)
 
 
 def build_population(
@@ -47,11 +49,11 @@ def quick_compare(
     known_genre: str,
     questioned: Dropped,
     questioned_genre: str,
-    method: cases.Method,
+    method: comparison_actions.Method,
 ) -> Comparison | Upload:
     """Plain text files need no preview here, so that an answer takes one press."""
     own, asked = known.prose(known_genre, files_too=True), questioned.prose(questioned_genre, files_too=True)
     if own and len(asked) == 1:
-        return cases.quick_compare(by, team, own, known_genre, asked, questioned_genre, method)
+        return comparison_actions.quick_compare(by, team, own, known_genre, asked, questioned_genre, method)
     parts = {"known": (known.files, known_genre), "questioned": (questioned.files, questioned_genre)}
     return begin(by, team, parts, quick={"model": method.model and str(method.model.pk), "automatic": method.automatic})

@@ -6,11 +6,12 @@ from django import forms
 
 from verification.intake import dates
 from webapp.corpus.fields import GenreField, TextsField
+from webapp.corpus.forms import ProvenanceForm
 
 _ROLES = {"text": "The text", "author": "The writer", "date": "The date"}
 
 
-class UploadForm(forms.Form):
+class UploadForm(ProvenanceForm):
     upload = TextsField("mail, chats, exports, documents, tables, folders or zips", label="Files")
     genre = GenreField(help_text="For files whose format does not say. Mail, chats and posts are known by theirs.")
 

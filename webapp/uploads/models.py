@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.urls import reverse
 
@@ -24,6 +25,8 @@ class Upload(TeamRecord):
     files = models.JSONField()
     # The genre that was chosen for each part. A quick comparison has the parts "known" and "questioned", others "".
     genres = models.JSONField()
+    # What its documents get: see `ProvenanceForm`.
+    provenance = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
 
     # Where it was dropped, which sets the preview's defaults. The case is also the one that it makes.
     author = models.ForeignKey(Author, models.PROTECT, null=True)

@@ -9,6 +9,7 @@ from django import forms
 from verification.errors import InputError
 from verification.evidence.requirements import check_population
 from verification.intake.senders import Sender
+from webapp.cases.models import Status
 from webapp.corpus.fields import GenreField
 from webapp.corpus.models import NAME_LENGTH, Author
 from webapp.uploads.models import Upload, Use
@@ -55,7 +56,8 @@ class PlanForm(forms.Form):
         self.senders = {part: [Sender(**each) for each in found] for part, found in upload.preview["parts"].items()}
         names = Author.objects.filter(team=upload.team, enrolled=True).values_list("name", flat=True)
         self.enrolled = {name.casefold(): name for name in names}
-        cases = {str(case.pk): f"{case}: {case.title}" for case in upload.team.case_set.order_by("-created_at")[:200]}
+        latest = upload.team.case_set.exclude(status=Status.CLOSED).order_by("-created_at")[:200]
+        cases = {str(case.pk): f"{case}: {case.title}" for case in latest}
         own = {str(upload.case_id): f"{upload.case}: {upload.case.title}"} if upload.case else {}
         self.fields["case"].choices = {"": "A new case"} | own | cases  # type: ignore[attr-defined]
         name = upload.population["name"] if upload.population else f"Others in {upload}"[:NAME_LENGTH]

@@ -70,7 +70,11 @@ def _familiar(upload: Upload) -> list[dict[str, str]]:
     found = []
     for file in staging.files(upload):
         with file.open() as stream:
-            same = Exhibit.objects.filter(team=upload.team, sha256=files.digest(stream)).order_by("created_at").first()
+            same = (
+                Exhibit.objects.filter(team=upload.team, sha256=files.digest(stream), erased=False)
+                .order_by("created_at")
+                .first()
+            )
         if same:
             found.append({"path": file.path, "name": same.name, "day": same.created_at.date().isoformat()})
     return found

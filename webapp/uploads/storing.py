@@ -15,6 +15,7 @@ from verification.intake.reading import Entry
 from verification.monitor import Monitor
 from webapp.audit import actions as audit
 from webapp.cases import actions as cases
+from webapp.cases import comparison_actions
 from webapp.cases.models import Case
 from webapp.corpus import actions as corpus
 from webapp.corpus import population_actions, queries, shelving
@@ -67,7 +68,14 @@ def store(job: Job, monitor: Monitor) -> None:
                     yield (part, target), entry
 
         new = (
-            shelving.New.of(by, exhibit(first.exhibit), authors[target], first.record.genre or genres[part], group)
+            shelving.New.of(
+                by,
+                exhibit(first.exhibit),
+                authors[target],
+                first.record.genre or genres[part],
+                group,
+                upload.provenance,
+            )
             for (part, target), group in grouping.gather(wanted(), _words)
             if (first := group.entries[0]).sender in wordless or group.words
         )
@@ -101,6 +109,7 @@ def _authors(job: Job, upload: Upload) -> dict[Target, Author | None]:
         title = "Quick comparison" if upload.quick else upload.title[:NAME_LENGTH]
         upload.case = team.case_set.get(pk=plan["case"]) if plan["case"] else cases.open_case(by, team, title)
         plan["case"] = str(upload.case.pk)
+        upload.case.hold_open()
     known = [*Author.objects.filter(team=team, enrolled=True), *filter(None, [upload.author])]
     found: dict[Target, Author | None] = {(Use.KNOWN, each.name.casefold()): each for each in known}
     # One name is one person, or their texts would stand on both sides of a different-author trial.
@@ -143,7 +152,7 @@ def _conclude(job: Job, upload: Upload, authors: dict[Target, Author | None]) ->
             receipt["notes"].append(f"That would be over {MOST_COMPARED} answers, so choose what to compare.")
         elif plan["compare"] and candidates and questioned:
             try:
-                asked = cases.compare(by, case, questioned, candidates, _method(upload, population))
+                asked = comparison_actions.compare(by, case, questioned, candidates, _method(upload, population))
                 receipt["url"] = asked[0].get_absolute_url() if len(asked) == 1 else receipt["url"]
             except InputError as error:
                 receipt["notes"].append(f"Nothing was compared. {error}")
@@ -160,8 +169,10 @@ def _population(job: Job, upload: Upload, writers: list[Author]) -> Population:
     return population_actions.build(job.created_by, upload.team, previous, plan["population"], genre, authors)
 
 
-def _method(upload: Upload, population: Population | None) -> cases.Method:
+def _method(upload: Upload, population: Population | None) -> comparison_actions.Method:
     chosen = upload.quick or {"model": None, "automatic": True}
     if population and chosen["automatic"]:
-        return cases.Method(default_model(population))
-    return cases.Method(Model.objects.filter(team=upload.team, pk=chosen["model"]).first(), chosen["automatic"])
+        return comparison_actions.Method(default_model(population))
+    return comparison_actions.Method(
+        Model.objects.filter(team=upload.team, pk=chosen["model"]).first(), chosen["automatic"]
+    )

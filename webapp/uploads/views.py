@@ -9,9 +9,8 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
-from verification.errors import InputError
 from verification.intake import viewing
-from webapp.pages import PAGE_SIZE, Request, bound, number_in, page, role_for, submit
+from webapp.pages import PAGE_SIZE, Request, bound, number_in, page, press, role_for, submit
 from webapp.teams.models import Role
 from webapp.teams.queries import record_for, team_for
 from webapp.uploads import actions, entrances, staging
@@ -111,8 +110,5 @@ def discard(request: Request, upload_id: UUID) -> HttpResponse:
 
 def _do(request: Request, upload_id: UUID, action: Any) -> HttpResponse:
     upload = record_for(request.user, Upload, upload_id, Role.INVESTIGATOR)
-    try:
-        action(request.user, upload)
-    except InputError as error:
-        messages.error(request, str(error))
+    press(request, None, action, request.user, upload)
     return redirect(upload)

@@ -5,12 +5,11 @@ from argparse import Namespace
 
 from verification.commands.progress import ProgressBar
 from verification.errors import InputError
-from workers import site
-from workers.commands.site import migrate
+from workers.commands.site import open_site
 
 
 def run(options: Namespace) -> None:
-    site.set_up()
+    open_site()
     from webapp.cases import demo, queries
     from webapp.jobs import actions as jobs
     from webapp.jobs.models import Queue
@@ -18,7 +17,6 @@ def run(options: Namespace) -> None:
     from webapp.teams.models import User
     from workers.running import look_at
 
-    migrate()
     case = demo.load(User.objects.order_by("pk").first())
     waiting = open_jobs(case.team).exclude(queue=Queue.TRAIN)
     total = waiting.count()

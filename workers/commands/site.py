@@ -10,10 +10,20 @@ from filelock import FileLock
 
 from workers import site
 
+# In the home: where the site last ran.
+ADDRESS_FILE = "address"
+
+
+def open_site() -> None:
+    """For a command that needs the database, and no server."""
+    site.set_up()
+    migrate()
+
 
 def migrate() -> None:
     with FileLock(settings.HOME / "migrate.lock"):
         call_command("migrate", verbosity=0, skip_checks=True)
+        call_command("createcachetable", verbosity=0)
 
 
 def open_broker() -> None:

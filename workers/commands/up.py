@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 
 from verification.errors import InputError
 from workers import processes, site
-from workers.commands.site import migrate, open_broker
+from workers.commands.site import ADDRESS_FILE, migrate, open_broker
 
 _HOST = "127.0.0.1"
 # A comparison is too small to gain from threads, and they would fight a training run for the cores.
@@ -81,6 +81,7 @@ def _announce(address: str) -> None:
 
     from webapp.teams.actions import invite_first_account
 
+    (settings.HOME / ADDRESS_FILE).write_text(address)
     lines = [f"Penmark is running at {address}/", f"Its data is in {settings.HOME}. Ctrl-C stops it."]
     if token := invite_first_account():
         lines += [

@@ -1,0 +1,1 @@
+"""Removing what nothing uses, and erasing a case or an author for good."""

@@ -1,0 +1,1 @@
+"""What leaves a case: its report and its bundle."""

@@ -1,0 +1,1 @@
+"""Timelines and linkings. They say where to look, and are no evidence."""
