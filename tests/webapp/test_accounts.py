@@ -64,11 +64,13 @@ def test_a_reset_link_works_once(cast, owner, settings, mailoutbox, by_mail):
     assert "Bad Token" in visitor().get(link, follow=True).text
 
 
+@pytest.mark.django_db(transaction=True)
 def test_an_authenticator_is_asked_for_until_it_is_forgotten(cast, owner):
     def code():
         return totp.format_hotp_value(totp.hotp_value(secret, int(time.time()) // 30))
 
     browser = sign_in().client
+    browser.post("/account/confirm/", {"password": OLD})
     secret = browser.get("/account/two-factor/totp/activate/").context["form"].secret
     browser.post("/account/two-factor/totp/activate/", {"code": code()})
     browser = sign_in().client

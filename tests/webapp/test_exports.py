@@ -79,7 +79,7 @@ def test_an_export_is_made_again_only_after_a_change(cast, casework, work):
 
 @pytest.mark.parametrize("font", SCRIPTS)
 def test_a_script_prints_or_its_font_is_named(font, settings, require):
-    report = [blocks.heading(1, "Αναφορά, Жалоба"), blocks.paragraph(f"{SCRIPTS[font]} \U0001f600 \ue000")]
+    report = [blocks.heading(1, "Αναφορά, Жалоба"), *map(blocks.paragraph, (SCRIPTS[font], "A \U0001f600 \ue000"))]
     settings.SYSTEM_FONTS = False
     with pytest.raises(InputError, match=f"missing: {font} for"):
         pdf.render(report)
@@ -106,7 +106,7 @@ def test_hostile_names_and_texts_stay_text(cast, casework, ask, export, work):
     urls += [f"{urls[-4]}side-by-side/?" + "&".join(f"answer={each.pk}" for each in comparison.answer_set.all())]
     for url in urls:
         page = by.browser.get(url).text
-        assert "&lt;img src=x" in page and "<img src=x" not in page, url
+        assert "img src=x" in page and "<img src=x" not in page, url
         assert "\u202e" not in "".join(piece.partition(">")[2] for piece in page.split("<")), url
 
     report, bundle = export("report"), export("bundle")

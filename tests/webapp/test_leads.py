@@ -11,10 +11,9 @@ def test_a_timeline_follows_dated_messages_without_what_is_excluded(cast, casewo
     author = Author.objects.get(name="Cy")
     document = author.document_set.get(extraction__text__contains=rows[2][1])
     versions.exclude(cast.owner, document, 1, rows[2][1], "Quoted", None, None)
-    assert ("2026-03-03", "") in document.current.messages() and (
-        "2026-03-04",
-        rows[3][1],
-    ) in document.current.messages()
+    document.refresh_from_db()
+    messages = dict(document.current.messages())
+    assert (messages["2026-03-03"], messages["2026-03-04"]) == ("", rows[3][1])
 
     def follow(author, genre="essay"):
         sent = cast.teammate.browser.post(

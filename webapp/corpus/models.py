@@ -152,9 +152,10 @@ class Version(models.Model):
         for message, whole in extraction.texts():
             at, own = message.start, []
             for number in range(bisect_right(ends, at), len(marked)):
-                if marked[number].start >= at + len(whole):
+                start, end, reason = marked[number]
+                if start >= at + len(whole):
                     break
-                own.append(Exclusion(max(marked[number].start - at, 0), marked[number].end - at, ""))
+                own.append(Exclusion(max(start - at, 0), end - at, reason))
             redated = len(extraction.messages) == 1 and day and not (message.date or "").startswith(day)
             yield day if redated else message.date, without(whole, own)
 
