@@ -9,22 +9,19 @@ import numpy as np
 
 from verification.evidence.panel import Pair, Panel
 from verification.methods.model import Floats
-from verification.text.passages import LONGEST, Passage, divide, spread
+from verification.text.passages import LONGEST, Passage, divide
 from verification.text.text import Text
 
 # In words: the least and the most before a point, and the least after it.
 FEWEST_BEFORE, _MOST_BEFORE = 800, 3000
 FEWEST_AFTER = 300
-# A change may last, or end as the owner returns. For each: the words after a point that are looked at, and its share
-# of the false alarms. The brief one gets little, since anyone has an odd day.
-_SPANS, _SHARES = (1500, 480), (0.85, 0.15)
+# A change may last, or end as the owner returns. For each: the words after a point that are looked at, and what is
+# added to its log10 LR. Anyone has an odd day, so a brief change must be plainer, and so must one in a single stretch.
+# All were chosen on streams from the `reference` files.
+_SPANS, _LONE = {1500: 0.0, 480: 0.3}, 0.15
 # In tokens.
 _STRETCH, _PIECE = 110, 150
 _MOST_STRETCHES = 300
-_MOST_OWN = 8
-# Fitted to streams from the `reference` files. The weights are of the text after a point as
-# a whole, of its pieces, and of the text before against itself: from a steady writer, a departure means more.
-_WEIGHTS, _OWN_WEIGHT = (0.7, 0.3), -0.28
 
 
 @dataclass(frozen=True)
@@ -67,20 +64,17 @@ class Stream:
         return self.stretches[point : int(np.searchsorted(self.words, self.words[point] + words))]
 
     def steadiness(self, panel: Panel) -> Floats:
-        """For each point and span, a raw score that is low where the writing after it departs from that before."""
-        batches: list[list[Pair]] = []
+        """For each point, a raw score that is low where the writing after it departs from that before."""
+        batches, allowances = list[list[Pair]](), []
         for point in self.points:
             known = [Passage(each, "", "") for each in self.before(point)]
-            own: list[Pair] = [
-                ([each for each in known if each is not one] or known, piece)
-                for one in spread(known, _MOST_OWN)
-                for piece in _pieces([one.text])
-            ]
-            batches.append(own)
-            for after in (self.after(point, words) for words in _SPANS):
+            for words, allowance in _SPANS.items():
+                after = self.after(point, words)
+                # As a whole, and piece by piece: the two err differently.
                 batches += [[(known, _joined(after))], [(known, piece) for piece in _pieces(after)]]
-        means = np.array([scores.mean() for scores in panel.log10_lrs(batches)]).reshape(len(self.points), -1)
-        return means[:, 1:].reshape(len(means), -1, 2) @ _WEIGHTS + _OWN_WEIGHT * means[:, :1]
+                allowances.append(allowance + _LONE * (len(after) == 1))
+        means = np.reshape([scores.mean() for scores in panel.log10_lrs(batches)], (-1, 2)).mean(1)
+        return (means + allowances).reshape(len(self.points), -1).min(1)
 
 
 def _joined(texts: Sequence[Text]) -> Text:
@@ -93,22 +87,18 @@ def _pieces(texts: Sequence[Text]) -> list[Text]:
 
 @dataclass(frozen=True)
 class Usual:
-    """For each of many streams that one person wrote, the lowest steadiness in each span. And their mean length."""
+    """The lowest steadiness in each of many streams that one person wrote, and their mean length."""
 
     lowest: Floats
     words: float
     authors: int
 
-    def false_alarms(self, steadiness: Floats, words: float) -> Floats:
-        """For each span: the share of one-writer streams of this length with as plain a change, of either span."""
-        shares = np.array([_share(np.sort(own), low) for own, low in zip(self.lowest.T, steadiness, strict=True)])
+    def false_alarms(self, steadiness: float, words: float) -> float:
+        """The share of one-writer streams of this length that sink so low. One more stream is taken to."""
+        lowest = np.sort(self.lowest)
+        share = (int(np.sum(lowest <= steadiness)) + 1) / (len(lowest) + 1)
+        # Beyond all that was seen, the tail is taken to thin no faster than it does at its end.
+        tail = lowest[: max(6, len(lowest) // 10)]
+        share *= math.exp(min(steadiness - tail[0], 0) / max(float(np.mean(tail[-1] - tail[:-1])), 0.2))
         # A longer stream has more chances.
-        return (1 - (1 - shares) ** max(1, words / self.words)) / _SHARES
-
-
-def _share(lowest: Floats, steadiness: float) -> float:
-    """That sink so low. One more stream is taken to."""
-    share = (int(np.sum(lowest <= steadiness)) + 1) / (len(lowest) + 1)
-    # Beyond all that was seen, the tail is taken to thin no faster than it does at its end.
-    tail = lowest[: max(6, len(lowest) // 10)]
-    return share * math.exp(min(steadiness - tail[0], 0) / max(float(np.mean(tail[-1] - tail[:-1])), 0.2))
+        return float(1 - (1 - share) ** max(1, words / self.words))

@@ -19,7 +19,7 @@ from verification.evidence.panel import Panel
 from verification.evidence.takeover import Stream, Usual
 from verification.evidence.verifier import Verifier
 from verification.monitor import SILENT, Monitor
-from verification.text.passages import LONGEST, Document, spread
+from verification.text.passages import LONGEST, Document, divide, spread
 from verification.text.text import Text
 
 # A date in ISO 8601, and a text.
@@ -79,22 +79,20 @@ class Watch:
         if panel:
             monitor.progress("Looking for a change", 0, 1)
             steadiness = stream.steadiness(panel)
-            rates = usual.false_alarms(steadiness.min(0), stream.words[-1]) if usual else np.zeros(1)
-            span = int(rates.argmin())
-            point = stream.points[steadiness[:, span].argmin()]
+            point = stream.points[steadiness.argmin()]
         # The guard is asked about the writing before the change alone, since that after it may well be of another kind.
         before = stream.before(point)
-        last = max(1, len(before) // 4)
-        fit = answer(ask(before[:-last], before[-last:]), self.verifier)
+        parts = before if len(before) > 1 else divide(before[0], 2)
+        fit = answer(ask(parts[::2], parts[1::2]), self.verifier)
         across = answer(ask(before, stream.after(point, _POINT_WORDS)), self.verifier)
         if failed := next((each for each in (fit, across) if each.kind == "declined"), None):
             found.reason, found.remedy = failed.reason, "Read the messages there yourself."
         elif not panel or fit.kind != "calibrated":
             found.reason, found.remedy = fit.reason or "The account's texts stand in the population.", fit.remedy
         elif usual:
-            found.false_alarms = min(float(rates[span]), 1)
+            found.false_alarms = usual.false_alarms(steadiness.min(), stream.words[-1])
             found.streams, found.stream_words, found.authors = len(usual.lowest), round(usual.words), usual.authors
-            found.extrapolated = bool(steadiness[:, span].min() < usual.lowest[:, span].min())
+            found.extrapolated = bool(steadiness.min() < usual.lowest.min())
         else:
             found.reason = "Too few of the population's authors wrote enough to measure false alarms."
             found.remedy = f"{BETTER_POPULATION} {_FEWEST_STREAMS} of them need 1,500 words each."
@@ -138,7 +136,7 @@ class Watch:
         if sum(map(len, measured)) < _FEWEST_STREAMS:
             return None
         rows = np.vstack(measured)
-        return Usual(rows[:, :-1], float(rows[:, -1].mean()), len(measured))
+        return Usual(rows[:, 0], float(rows[:, 1].mean()), len(measured))
 
     def _streams(self, author: str, words: int) -> list[list[float]]:
         """The lowest steadiness and the length of each of some streams of theirs, which share no message."""
@@ -148,13 +146,15 @@ class Watch:
                 if len(streams) == most:
                     break
                 streams, size = [*streams, []], 0
-            streams[-1].append(message)
-            size += len(message.cut(0, LONGEST).words)
+            # The last is cut, or these streams would have more chances of an alarm than the account's.
+            ends = np.flatnonzero(message.tokens.is_word[:LONGEST])[: words - size] + 1
+            size += len(ends)
+            streams[-1].append(message if size < words else message.cut(0, int(ends[-1])))
         if size < words and len(streams) > 1:
             streams.pop()
         panel = self._panel(frozenset([author]))
         usable = [each for each in map(Stream.of, filter(None, streams)) if each.points]
-        return [[*each.steadiness(panel).min(0), each.words[-1]] for each in usable] if panel else []
+        return [[each.steadiness(panel).min(), each.words[-1]] for each in usable] if panel else []
 
 
 def _in_order(messages: Iterable[Dated]) -> tuple[list[str], list[Text]]:

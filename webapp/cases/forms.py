@@ -4,6 +4,7 @@ from django import forms
 
 from verification.evidence.answer import Candidate, Question
 from verification.evidence.checks import Checker, Declined
+from verification.text.showing import apart
 from webapp.cases.comparison_actions import Method
 from webapp.cases.models import Case, Status, Verdict
 from webapp.corpus import queries as corpus
@@ -99,7 +100,7 @@ class QuickForm(MethodForm):
 
 class QuestionedField(forms.ModelMultipleChoiceField):
     def label_from_instance(self, obj: Any) -> str:
-        return f"{obj.title} ({obj.genre}, {obj.current.words:,} words)"
+        return f"{apart(obj.title)} ({obj.genre}, {obj.current.words:,} words)"
 
 
 class ComparisonForm(MethodForm):

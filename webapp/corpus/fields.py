@@ -19,6 +19,7 @@ from verification.genres import GENRES
 from verification.intake import formats, limits
 from verification.intake.records import Record
 from verification.intake.source import Choices, File, Source
+from verification.text.showing import apart
 from webapp.corpus.actions import Original
 from webapp.corpus.models import Author
 
@@ -135,4 +136,4 @@ class AuthorsField(forms.ModelMultipleChoiceField):
         super().__init__(Author.objects.none(), widget=forms.CheckboxSelectMultiple, **kwargs)
 
     def label_from_instance(self, obj: Any) -> str:
-        return f"{obj.name} ({obj.words:,} words)"
+        return f"{apart(obj.name)} ({obj.words:,} words)"

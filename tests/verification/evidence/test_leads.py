@@ -36,6 +36,13 @@ def test_one_writer_raises_no_alarm(watch):
     assert all(each.false_alarms > 0.05 for each in found)
 
 
+def test_a_takeover_is_found_after_one_long_message_and_where_the_owner_returns(watch):
+    long = [("2025-12-01", " ".join(text for _, text in dated(("Ann", 4))))]
+    assert watch.follow(long + dated(("Bo", 2)), "essay").alarm
+    returning = watch.follow(dated(("Ann", 6), ("Bo", 2), ("Ann", 5)), "essay")
+    assert returning.alarm and returning.change.message == 7
+
+
 def test_the_owner_is_left_out_of_the_population(watch):
     assert watch.follow(dated(("Writer 3", 10)), "essay", frozenset(["Writer 3"])).authors == 44
 
@@ -65,9 +72,7 @@ def test_too_little_is_refused(messages, cause):
 def test_the_stated_rate_is_not_exceeded():
     random = np.random.default_rng(0)
     rates = [
-        Usual(random.normal(size=(60, 2)), 2000, 60)
-        .false_alarms(random.normal(size=(times, 2)).min(0), 2000 * times)
-        .min()
+        Usual(random.normal(size=60), 2000, 60).false_alarms(random.normal(size=times).min(), 2000 * times)
         for times in (1, 10)
         for _ in range(1500)
     ]
