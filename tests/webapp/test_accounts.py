@@ -110,6 +110,13 @@ def test_sign_on_admits_accounts_and_the_invited_alone(cast, settings):
     assert visitor().get(link).status_code == 404
 
 
+def test_an_account_that_only_signs_on_is_told_what_an_authenticator_needs(cast):
+    cast.owner.set_unusable_password()
+    cast.owner.save()
+    cast.owner.browser.force_login(cast.owner)
+    assert "Set a password first" in cast.owner.browser.get("/account/two-factor/totp/activate/").text
+
+
 def test_tokens_are_shown_once_kept_as_hashes_and_revoked(cast):
     url = f"/teams/{cast.team.pk}/tokens/"
     secret = cast.viewer.browser.post(url, {"name": "Mine"}).context["made"]
