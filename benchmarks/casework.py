@@ -24,7 +24,7 @@ from benchmarks.site import PENMARK, chromium, environment, running, sign_up
 from benchmarks.tables import header, row
 
 # The questioned documents and the candidates in each case.
-_SIZES = ((2, 1), (40, 25))
+_SIZES = ((2, 1), (20, 10))
 _SECONDS = defaultdict[str, list[float]](list)
 
 
@@ -108,7 +108,7 @@ def main(data: Path) -> None:
     others = in_order(data / "attribute/blogs100/known.jsonl.gz")
     suspects = {name: own for name, own in others.items() if name not in population}
     texts = [max(own, key=len) for own in suspects.values()]
-    known = {name: [each for each in own if each not in texts] for name, own in list(suspects.items())[:25]}
+    known = {name: [each for each in own if each not in texts] for name, own in list(suspects.items())[: _SIZES[-1][1]]}
     with TemporaryDirectory() as folder, running(home := Path(folder)) as site, chromium() as browser:
         sign_up(page := browser.new_page(), site.first_link, "Owner")
         team = page.url

@@ -18,6 +18,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.tables import header, row
+from verification.commands import problems
 from verification.evidence.answer import Candidate
 from verification.evidence.fitting import prepare
 from verification.evidence.leads import Timeline
@@ -40,6 +41,12 @@ def in_order(path: Path) -> Writers:
     for each in rows:
         writers[each["author"]].append(each["text"])
     return dict(sorted(writers.items()))
+
+
+def known_sets(path: Path) -> Writers:
+    """Each is taken for one writer, though a few share theirs."""
+    sets = dict.fromkeys(tuple(each.known) for each in problems.read(path))
+    return {str(number): list(texts) for number, texts in enumerate(sets)}
 
 
 def taken(messages: list[str], words: int, exactly: bool = False) -> list[str]:
@@ -131,7 +138,10 @@ def main(data: Path, validation: bool) -> None:
     titles = "False alarms", "Found", "Found at 5% false alarms", "Placed within a message"
     header("Corpus", "Writers", *titles, "Found if the owner returns", f"False alarms in {_LONG:,} words")
     for name, (verifier, documents, writers) in prepared.items():
-        takeovers(name, Watch(verifier, documents), writers)
+        takeovers(name, watch := Watch(verifier, documents), writers)
+        # The blogs' attribution suite has few writers and few posts by each, so its streams overlap.
+        if name == "blogs" and not validation:
+            takeovers("blogs, problems' known texts", watch, known_sets(data / "verify/blogs/problems.jsonl.gz"))
     header("Corpus", "Texts", "Same-writer pairs grouped", "Other pairs grouped", "Time")
     for name, (verifier, _, writers) in prepared.items():
         linkings(name, verifier, writers)
