@@ -1,13 +1,13 @@
 import hashlib
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.html import escape
 
 from tests import exhibits, writers
+from tests.webapp.conftest import content
 from webapp.audit.models import Entry
 from webapp.cases import comparison_actions
 from webapp.cases.queries import questions
@@ -19,11 +19,6 @@ def upload(cast, url="uploads/", **data):
     return cast.teammate.browser.post(f"/teams/{cast.team.pk}/{url}", {"genre": "essay"} | data, follow=True)
 
 
-@async_to_sync
-async def body(response):
-    return b"".join([chunk async for chunk in response.streaming_content])
-
-
 def test_too_many_files_are_refused_with_the_limit(cast, attach, settings):
     settings.DATA_UPLOAD_MAX_NUMBER_FILES = 2
     page = upload(cast, upload_files=attach({f"{number}.txt": b"Hi" for number in range(3)}))
@@ -31,14 +26,14 @@ def test_too_many_files_are_refused_with_the_limit(cast, attach, settings):
 
 
 def test_the_exhibit_is_the_original_and_a_changed_one_is_not_served(cast, drop, store):
-    author, content = upload(cast, "authors/new/", name="Ann").context["author"], writers.SPANISH.encode("cp1252")
-    assert "Added 1 document." in store(drop({"ñ.txt": content}, f"/authors/{author.pk}/documents/")).text
+    author, sent = upload(cast, "authors/new/", name="Ann").context["author"], writers.SPANISH.encode("cp1252")
+    assert "Added 1 document." in store(drop({"ñ.txt": sent}, f"/authors/{author.pk}/documents/")).text
     document = author.document_set.get()
     assert (document.current.text, document.language) == (writers.SPANISH, "es")
-    assert document.exhibit.sha256 == hashlib.sha256(content).hexdigest()
+    assert document.exhibit.sha256 == hashlib.sha256(sent).hexdigest()
     url = f"/exhibits/{document.exhibit_id}/download/"
     download = cast.viewer.browser.get(url)
-    assert body(download) == content and download["Content-Disposition"].startswith("attachment")
+    assert content(download) == sent and download["Content-Disposition"].startswith("attachment")
     next((settings.HOME / "files" / str(cast.team.pk)).rglob(document.exhibit.sha256)).write_bytes(b"altered")
     assert "has been changed" in cast.viewer.browser.get(url, follow=True).text
     assert "has been changed" in cast.viewer.browser.get(f"{document.get_absolute_url()}original/").text

@@ -3,6 +3,7 @@ from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests import writers
+from tests.webapp.conftest import content
 from verification import storage
 from verification.methods import catalog
 from verification.monitor import Stopped
@@ -55,10 +56,10 @@ def test_a_trained_model_answers_with_its_own_scores_and_so_does_its_download(ca
     assert result["kind"] == "screening" and "The model was trained on this candidate." in result["checks"]
     assert 0 < result["log10_lr"] != answer_by(cast, casework, work, None)["log10_lr"]
 
-    content = cast.teammate.browser.get(f"/models/{run.model_id}/download/").getvalue()
-    state = storage.load(content)
+    saved = content(cast.teammate.browser.get(f"/models/{run.model_id}/download/"))
+    state = storage.load(saved)
     state["model"]["folds"][0]["model"]["weights"].popitem()
-    for name, own in (("Copy", content), ("Broken", storage.dump(state))):
+    for name, own in (("Copy", saved), ("Broken", storage.dump(state))):
         file = SimpleUploadedFile(f"{name}.safetensors", own)
         cast.teammate.browser.post(f"/teams/{cast.team.pk}/lab/upload/", {"file": file})
     work()
@@ -68,9 +69,9 @@ def test_a_trained_model_answers_with_its_own_scores_and_so_does_its_download(ca
     assert "Copy (word-cnn)" in offered and "Broken" not in offered
 
 
-@pytest.mark.parametrize("content", [b"Dear Ann", storage.dump({"model": 3})])
-def test_a_file_that_is_no_model_is_refused_at_once(cast, content):
-    page = cast.teammate.browser.post(f"/teams/{cast.team.pk}/lab/upload/", {"file": SimpleUploadedFile("m", content)})
+@pytest.mark.parametrize("sent", [b"Dear Ann", storage.dump({"model": 3})])
+def test_a_file_that_is_no_model_is_refused_at_once(cast, sent):
+    page = cast.teammate.browser.post(f"/teams/{cast.team.pk}/lab/upload/", {"file": SimpleUploadedFile("m", sent)})
     assert "not a Penmark model" in page.text and not Model.objects.exists()
 
 

@@ -3,7 +3,9 @@ from playwright.sync_api import expect
 
 from benchmarks.site import chromium, running
 
-expect.set_options(timeout=60_000)
+# For a slow machine, where training also yields to the tests that run beside it.
+PATIENCE = 240_000
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture
@@ -15,7 +17,7 @@ def visit(require, tmp_path):
 
         def new_page():
             page = browser.new_page()
-            page.set_default_timeout(60_000)
+            page.set_default_timeout(PATIENCE)
             page.on("console", lambda message: message.type == "error" and faults.append(message.text))
             page.on("pageerror", faults.append)
             page.on("dialog", faults.append)

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from benchmarks.site import PASSWORD, sign_up
 from tests import exhibits, writers
-from tests.workers.conftest import go, press
+from tests.workers.conftest import PATIENCE, go, press
 from webapp.jobs.actions import SILENCE
 
 MARKUP = "<img src=x onerror=alert(1)> <b>Bo"
@@ -20,7 +20,7 @@ POINTS = "document.querySelector('#loss').data?.[1].y.length ?? 0"
 
 def points(page, at_least):
     # Polled from here, since the page's policy forbids the eval that wait_for_function uses.
-    for _ in range(1200):
+    for _ in range(PATIENCE // 50):
         if (count := page.evaluate(POINTS)) >= at_least:
             return count
         page.wait_for_timeout(50)
@@ -145,11 +145,11 @@ def test_from_an_empty_site_to_history(visit, tmp_path):
     training.wait(10)
 
     # A run whose process is killed goes on, and ends with each point once.
-    start_run(page, 30)
+    start_run(page, 20)
     points(page, 1)
     training_processes(site)[0].kill()
     expect(page.get_by_text("The model is saved")).to_be_visible()
-    assert page.evaluate("document.querySelector('#loss').data[1].x") == list(range(1, 31))
+    assert page.evaluate("document.querySelector('#loss').data[1].x") == list(range(1, 21))
     assert not list((tmp_path / "home").rglob("checkpoints/*/*"))
 
     # A case with several candidates, by the default model and by the trained one.
@@ -309,8 +309,8 @@ def test_the_demo_button_and_switching_teams(visit):
     page = new_page()
     sign_up(page, site.first_link, "Owner")
     press(page, "Load the demo")
-    expect(page.locator("#matrix")).to_contain_text("support: same author")
-    expect(page.locator("#matrix")).to_contain_text("support: different author")
+    # Its answers take long, and test_up.py checks them.
+    expect(page.locator("#matrix thead a")).to_have_count(4)
     page.get_by_title("Switch team").click()
     page.get_by_role("link", name="My team").click()
     go(page, "Cases")

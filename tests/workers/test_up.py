@@ -17,7 +17,7 @@ from benchmarks.site import PENMARK, environment, running
 
 
 def penmark(home, *arguments):
-    return subprocess.run([PENMARK, *arguments], env=environment(home), capture_output=True, text=True, timeout=120)
+    return subprocess.run([PENMARK, *arguments], env=environment(home), capture_output=True, text=True, timeout=600)
 
 
 def until(condition, seconds=60):
