@@ -19,8 +19,9 @@ from uuid import uuid4
 
 from playwright.sync_api import Page
 
+from benchmarks.browser import chromium, sign_up
 from benchmarks.leads import Writers, in_order
-from benchmarks.site import PENMARK, chromium, environment, running, sign_up
+from benchmarks.site import PENMARK, environment, running
 from benchmarks.tables import header, row
 
 # The questioned documents and the candidates in each case.

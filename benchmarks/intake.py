@@ -27,7 +27,8 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks import tables
-from benchmarks.site import PENMARK, chromium, running, sign_up
+from benchmarks.browser import chromium, sign_up
+from benchmarks.site import PENMARK, running
 from verification.intake import limits
 
 _SIZES = (10_000, 100_000)

@@ -1,7 +1,6 @@
-"""A real `penmark up` and a browser on it, for the benchmarks and the end-to-end tests."""
+"""A real `penmark up`, for the benchmarks and the end-to-end tests."""
 
 import os
-import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -9,10 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
-
 PENMARK = str(Path(sys.executable).with_name("penmark"))
-PASSWORD = "a long pass phrase"
 
 
 @dataclass
@@ -43,18 +39,3 @@ def running(home: Path) -> Iterator[Site]:
     finally:
         process.terminate()
         process.communicate(timeout=20)
-
-
-@contextmanager
-def chromium() -> Iterator[Browser]:
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-
-def sign_up(page: Page, link: str, name: str) -> None:
-    page.goto(link)
-    page.get_by_label("Your name").fill(name)
-    page.get_by_label("E-mail").fill(f"{name.split()[0].lower()}@example.org")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Create account").click()
-    page.wait_for_url("**/teams/*/")

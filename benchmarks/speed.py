@@ -16,7 +16,8 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page
 
-from benchmarks.site import PENMARK, chromium, running, sign_up
+from benchmarks.browser import chromium, sign_up
+from benchmarks.site import PENMARK, running
 from verification.commands import lines, problems
 
 _REPEATS = 5

@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.site import chromium, running
+from benchmarks.browser import chromium
+from benchmarks.site import running
 
 # For a slow machine, where training also yields to the tests that run beside it.
 PATIENCE = 240_000

@@ -9,7 +9,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.site import PASSWORD, sign_up
+from benchmarks.browser import PASSWORD, sign_up
 from tests import exhibits, writers
 from tests.workers.conftest import PATIENCE, go, press
 from webapp.jobs.actions import SILENCE
@@ -177,7 +177,7 @@ def test_from_an_empty_site_to_history(visit, tmp_path):
     go(teammate, "History")
     expect(teammate.locator("tbody tr")).to_have_count(9)
     teammate.get_by_label("Model").select_option("Any word-cnn")
-    teammate.get_by_label("Author").select_option("Ann")
+    teammate.get_by_label("Author", exact=True).select_option("Ann")
     press(teammate, "Filter")
     expect(teammate.locator("tbody tr")).to_have_count(1)
     teammate.get_by_role("link", name="Pasted text").click()

@@ -8,7 +8,8 @@ from pathlib import Path
 import pypdfium2
 from playwright.sync_api import expect
 
-from benchmarks.site import PASSWORD, PENMARK, environment, running, sign_up
+from benchmarks.browser import PASSWORD, sign_up
+from benchmarks.site import PENMARK, environment, running
 from tests import writers
 from tests.workers.conftest import go, press
 
