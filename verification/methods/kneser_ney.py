@@ -72,12 +72,14 @@ def log10_likelihoods(
     uniform = 1 / (table[_slot(table, _EMPTY_CONTEXT), 2] + 1)
     for number, text in enumerate(texts):
         for place in range(edges[text], edges[text + 1]):
-            probability, context, start = uniform, _EMPTY_CONTEXT, place
+            probability, context, start, count = uniform, _EMPTY_CONTEXT, place, np.uint64(1)
             for _ in range(order):
                 before = _slot(table, context)
                 if table[before, 1] == 0:
                     break
-                count = table[_slot(table, _extend(context, _AS_NGRAM + symbols[place])), 1]
+                # An n-gram that was never seen ends no longer one.
+                if count:
+                    count = table[_slot(table, _extend(context, _AS_NGRAM + symbols[place])), 1]
                 probability = (max(count - discount, 0) + discount * table[before, 2] * probability) / table[before, 1]
                 context, start = _longer(symbols, start, context)
             found[number] += np.log10(probability)
