@@ -1,6 +1,7 @@
 """One view's n-grams as a space in which an author's texts lie close together."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -76,17 +77,21 @@ class Space:
         )
 
     def state(self) -> State:
-        return vars(self) | {"basis": self.basis.astype(np.float16)}
+        return {each.name: getattr(self, each.name) for each in fields(self)} | {"basis": self.basis.astype(np.float16)}
 
     @classmethod
     def restore(cls, state: State) -> "Space":
         return cls(**state | {"basis": state["basis"].astype(np.float32)})
 
+    @cached_property
+    def _origin(self) -> Floats:
+        return self.centre @ self.basis
+
     def scores(self, counts: Any, pairs: Pairs) -> Floats:
         """For each pair: the whitened cosine, standardised against the cohort from both sides."""
         texts = ngrams.unit_rows(counts, self.ngrams, np.log1p if self.logs else np.sqrt)
         texts.data *= self.weights[texts.indices]
-        coordinates = texts @ self.basis - self.centre @ self.basis
+        coordinates = texts @ self.basis - self._origin
         known_coordinates = pairs.averaging() @ coordinates
         product, known_squares, squares = products(texts, self.centre, pairs)
         known = self._side(known_squares, known_coordinates)[pairs.known]

@@ -55,7 +55,13 @@ def commonest(counts: Any, most: int) -> NDArray[np.int32]:
 
 def unit_rows(counts: Any, buckets: NDArray[np.int32], damp: np.ufunc, weights: NDArray[Any] | None = None) -> Any:
     """Damped counts of `buckets` alone, times any `weights`, at unit length."""
-    rows = counts[:, buckets]
+    # By a table, since `counts[:, buckets]` walks all the columns, which takes longer than the rest of an answer.
+    places = np.zeros(BUCKETS, np.min_scalar_type(len(buckets)))
+    places[buckets] = np.arange(1, len(buckets) + 1)
+    columns = places[counts.indices]
+    kept = np.flatnonzero(columns != 0)
+    starts = np.searchsorted(kept, counts.indptr).astype(np.int32)
+    rows = type(counts)((counts.data[kept], columns[kept] - 1, starts), shape=(counts.shape[0], len(buckets)))
     damp(rows.data, out=rows.data)
     if weights is not None:
         rows.data *= weights[rows.indices]

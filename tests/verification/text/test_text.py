@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.preprocessing import normalize
 
 from tests import writers
-from verification.text import language, overlap, passages, views
+from verification.text import language, ngrams, overlap, passages, views
 from verification.text.text import Text
 
 
@@ -82,3 +83,13 @@ def test_languages_differ_only_when_it_is_plain():
 def test_a_word_processor_or_a_web_page_is_not_style():
     typed = "\"It's late - isn't it?\" she said--twice...\n\nWe left."
     assert Text("\ufeff“It’s late – isn’t it?” she\u00a0said—twice… \r\n \r\n\r\nWe le\u00adft.\r\n").string == typed
+
+
+@pytest.mark.parametrize("most", [1, 255, 256, 70_000])
+def test_unit_rows_hold_the_chosen_buckets_alone(most):
+    symbols = np.random.default_rng(0).integers(0, 10**5, 200_000).astype(np.uint64)
+    counts = ngrams.matrix([ngrams.count(symbols[:size], 1, 1) for size in (0, 3, 200_000, 0, 150_000, 0)])
+    buckets = ngrams.commonest(counts, most)
+    assert len(buckets) == most
+    expected = normalize(np.sqrt(counts[:, buckets].toarray()))
+    np.testing.assert_allclose(ngrams.unit_rows(counts, buckets, np.sqrt).toarray(), expected, rtol=1e-3)
