@@ -55,7 +55,7 @@ def commonest(counts: Any, most: int) -> NDArray[np.int32]:
 
 def unit_rows(counts: Any, buckets: NDArray[np.int32], damp: np.ufunc, weights: NDArray[Any] | None = None) -> Any:
     """Damped counts of `buckets` alone, times any `weights`, at unit length."""
-    # By a table, since `counts[:, buckets]` walks all the columns, which takes longer than the rest of an answer.
+    # By a table: `counts[:, buckets]` walks all the columns even for one text, and `positions` is slow for many.
     places = np.zeros(BUCKETS, np.min_scalar_type(len(buckets)))
     places[buckets] = np.arange(1, len(buckets) + 1)
     columns = places[counts.indices]
