@@ -5,11 +5,13 @@ BIN := .venv/bin
 
 setup: .venv/.installed
 
-# torch goes first and by exact version, so that pip does not choose a build that was never tested.
-.venv/.installed: requirements.txt pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet torch==2.13.0
-	$(BIN)/pip install --quiet --editable '.[dev]'
+.venv/.made: .python-version tools/install_gensim.py
+	$(PYTHON) -m venv --clear .venv
+	$(BIN)/python tools/install_gensim.py
+	touch $@
+
+.venv/.installed: .venv/.made requirements.txt pyproject.toml
+	$(BIN)/pip install --quiet --editable '.[dev,vectors]'
 	touch $@
 
 run: setup

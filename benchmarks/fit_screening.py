@@ -37,7 +37,7 @@ def measures(documents: list[Document]) -> tuple[Floats, Floats]:
 
 def fit(corpora: list[tuple[Floats, Floats]], limits: Floats) -> tuple[Floats, float]:
     rows, truths = (np.concatenate(each) for each in zip(*corpora, strict=True))
-    fitted = LogisticRegression(C=0.03, solver="newton-cholesky").fit(screening.design(rows, limits), truths)
+    fitted = LogisticRegression(alpha=1 / 0.03, solver="newton-cholesky").fit(screening.design(rows, limits), truths)
     return fitted.coef_[0] / np.log(10), float(fitted.intercept_[0] / np.log(10))
 
 

@@ -2,7 +2,7 @@ from importlib.resources import files
 from pathlib import Path
 
 import environ
-from csp.constants import NONE, SELF, UNSAFE_INLINE
+from django.utils.csp import CSP
 
 from verification.intake import limits
 from webapp import home
@@ -54,7 +54,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "webapp.middleware.PageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -155,10 +155,22 @@ ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_ISSUER = "Penmark"
 
-SENDS_MAIL = bool(_env.str("PENMARK_MAIL_URL", ""))
-vars().update(_env.email_url_config(_env.str("PENMARK_MAIL_URL", "") or "dummymail://"))
+MAILERS: dict[str, dict[str, object]] = {"default": {"BACKEND": "django.core.mail.backends.dummy.EmailBackend"}}
+if SENDS_MAIL := bool(_env.str("PENMARK_MAIL_URL", "")):
+    _mail = _env.email_url("PENMARK_MAIL_URL")
+    MAILERS["default"] = {
+        "BACKEND": _mail["EMAIL_BACKEND"],
+        "OPTIONS": {
+            "host": _mail["EMAIL_HOST"],
+            "port": _mail["EMAIL_PORT"],
+            "username": _mail["EMAIL_HOST_USER"],
+            "password": _mail["EMAIL_HOST_PASSWORD"],
+            "use_tls": _mail.get("EMAIL_USE_TLS"),
+            "use_ssl": _mail.get("EMAIL_USE_SSL"),
+            "timeout": 20,
+        },
+    }
 DEFAULT_FROM_EMAIL = _env.str("PENMARK_MAIL_FROM", "penmark@localhost")
-EMAIL_TIMEOUT = 20
 
 SOCIALACCOUNT_ADAPTER = "webapp.teams.signing_in.SignOnAdapter"
 SOCIALACCOUNT_EMAIL_AUTHENTICATION = SOCIALACCOUNT_EMAIL_AUTHENTICATION_AUTO_CONNECT = True
@@ -180,17 +192,15 @@ SESSION_COOKIE_NAME = "penmark_session"
 CSRF_COOKIE_NAME = "penmark_csrf"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        # plotly.js sets styles inline, and draws heat maps as images.
-        "style-src": [SELF, UNSAFE_INLINE],
-        "img-src": [SELF, "data:", "blob:"],
-        "base-uri": [NONE],
-        "object-src": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-    }
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    # plotly.js sets styles inline, and draws heat maps as images.
+    "style-src": [CSP.SELF, CSP.UNSAFE_INLINE],
+    "img-src": [CSP.SELF, "data:", "blob:"],
+    "base-uri": [CSP.NONE],
+    "object-src": [CSP.NONE],
+    "form-action": [CSP.SELF],
+    "frame-ancestors": [CSP.NONE],
 }
 
 LOGGING = {

@@ -1,10 +1,13 @@
 import re
+import runpy
 import time
+from importlib.util import find_spec
 from urllib.parse import urlsplit
 
 import pytest
 import requests
 from allauth.mfa.totp.internal import auth as totp
+from django.core.mail import mailers
 from django.test import Client
 from oidc_provider_mock import run_server_in_thread
 
@@ -128,3 +131,12 @@ def test_tokens_are_shown_once_kept_as_hashes_and_revoked(cast):
     assert cast.teammate.browser.post(f"/tokens/{token.pk}/revoke/").status_code == 404
     cast.owner.browser.post(f"/tokens/{token.pk}/revoke/")
     assert program.get("/api/v1/team").status_code == 401
+
+
+@pytest.mark.parametrize("scheme", ["smtp", "smtp+tls", "smtp+ssl"])
+def test_the_mail_servers_address_reaches_the_mailer(monkeypatch, settings, scheme):
+    monkeypatch.setenv("PENMARK_MAIL_URL", f"{scheme}://ann:p%40ss@localhost:2525")
+    settings.MAILERS = runpy.run_path(find_spec("webapp.settings").origin)["MAILERS"]
+    mailer = mailers.default
+    assert (mailer.host, mailer.port, mailer.username, mailer.password) == ("localhost", 2525, "ann", "p@ss")
+    assert (mailer.use_tls, mailer.use_ssl) == (scheme == "smtp+tls", scheme == "smtp+ssl")

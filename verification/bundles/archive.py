@@ -76,7 +76,7 @@ class Reader:
     def json(self, path: str) -> Any:
         try:
             return json.loads(self.text(path))
-        except (json.JSONDecodeError, RecursionError):
+        except json.JSONDecodeError, RecursionError:
             raise InputError(f"{path} is not JSON.") from None
 
     def faults(self) -> list[str]:

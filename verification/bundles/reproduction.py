@@ -83,7 +83,7 @@ class _Check:
             read = self.bundle.json(document.extraction)
             try:
                 text = without(read["text"], [Exclusion(*each) for each in read["exclusions"]])
-            except (KeyError, TypeError):
+            except KeyError, TypeError:
                 text = None
             if text != self.bundle.text(document.text):
                 yield f"{document.text} is not what {document.extraction} leaves after its exclusions."

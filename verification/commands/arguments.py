@@ -8,7 +8,7 @@ from verification.evaluation.choices import CROSS_VALIDATIONS, STRATEGIES
 from verification.genres import GENRES
 
 
-def add_to(commands: "_SubParsersAction[Any]") -> None:
+def add_to(commands: _SubParsersAction[Any]) -> None:
     compare = _command(commands, "compare", "Answer one question: did the known author write the questioned text?")
     compare.add_argument("--known", type=Path, nargs="+", required=True, metavar="FILE", help="files, folders or zips")
     compare.add_argument("--questioned", type=Path, required=True, metavar="FILE")
@@ -91,7 +91,7 @@ def add_to(commands: "_SubParsersAction[Any]") -> None:
     _command(commands, "models", "List the kinds of model and their settings.")
 
 
-def _command(commands: "_SubParsersAction[Any]", name: str, summary: str) -> ArgumentParser:
+def _command(commands: _SubParsersAction[Any], name: str, summary: str) -> ArgumentParser:
     parser = commands.add_parser(name, help=summary, description=summary)
     parser.set_defaults(run=f"verification.commands.{name}:run")
     return parser

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
@@ -40,9 +40,6 @@ class Known(Line):
     work: str | None = None
 
 
-L = TypeVar("L", bound=Line)
-
-
 @contextmanager
 def blaming(path: Path) -> Iterator[None]:
     try:
@@ -56,11 +53,11 @@ def text(path: Path) -> str:
     with blaming(path):
         try:
             return decode(gzip.decompress(content) if content.startswith(b"\x1f\x8b") else content).lstrip("\ufeff")
-        except (EOFError, gzip.BadGzipFile, zlib.error):
+        except EOFError, gzip.BadGzipFile, zlib.error:
             raise InputError("the gzip file is damaged or cut short") from None
 
 
-def read(path: Path, shape: type[L], fields: Callable[[str], Any] = json.loads) -> list[L]:
+def read[L: Line](path: Path, shape: type[L], fields: Callable[[str], Any] = json.loads) -> list[L]:
     content = text(path)
     if fields is json.loads and content.lstrip().startswith("["):
         listed = enumerate(_parse(content, str(path), json.loads), 1)

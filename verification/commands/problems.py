@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -53,9 +53,6 @@ class Answered(lines.Line):
     log10_lr: float | None = Field(None, allow_inf_nan=False)
 
 
-L = TypeVar("L", Truth, Answered)
-
-
 def read(path: Path) -> list[Problem]:
     """From a file of lines, a folder with `pairs.jsonl`, or a folder with one folder for each problem."""
     if not path.is_dir():
@@ -88,7 +85,7 @@ def labelled(path: Path) -> list[Problem]:
     return problems
 
 
-def scored(path: Path, shape: type[L]) -> list[L]:
+def scored[L: (Truth, Answered)](path: Path, shape: type[L]) -> list[L]:
     """Labels or answers: JSON Lines or, in a .txt file, a problem and then Y, N or a score on each line."""
     if path.suffix.lower() != ".txt":
         return lines.read(path, shape)

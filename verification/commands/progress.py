@@ -12,7 +12,7 @@ class ProgressBar(Monitor):
         self.bar: tqdm[Any] | None = None
         self.stage = ""
 
-    def __enter__(self) -> "ProgressBar":
+    def __enter__(self) -> ProgressBar:
         return self
 
     def __exit__(self, *_: object) -> None:

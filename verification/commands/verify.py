@@ -26,7 +26,7 @@ def run(options: Namespace) -> None:
                 ratios = closed_set.log10_lrs(
                     population, [(each.known, each.questioned) for each in asked], recipe, bar
                 )
-            problems.write(options.out, options.format, map(_closed_row, asked, ratios))
+            problems.write(options.out, options.format, map(_closed_row, asked, ratios, strict=True))
             return
         if options.calibration:
             examples = [
@@ -38,7 +38,7 @@ def run(options: Namespace) -> None:
         else:
             verifier = saved or recipes.verifier(recipe, options.reference, population, bar)
         answers = answer_all([each.question for each in asked], verifier, bar, validate=False)
-        problems.write(options.out, options.format, map(_row, asked, answers))
+        problems.write(options.out, options.format, map(_row, asked, answers, strict=True))
 
 
 def _closed_row(problem: problems.Problem, log10_lr: float) -> dict[str, Any]:

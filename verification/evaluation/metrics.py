@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import SupportsFloat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,29 +22,29 @@ class Tally:
     different: Floats
 
     @classmethod
-    def of(cls, same: Floats, different: Floats) -> "Tally":
+    def of(cls, same: Floats, different: Floats) -> Tally:
         values, places = np.unique(np.concatenate([same, different]).astype(float), return_inverse=True)
         return cls(values, *(np.bincount(each, minlength=len(values)) * 1.0 for each in np.split(places, [len(same)])))
 
     @property
     def _hits(self) -> float:
-        return self.same[self.log10_lrs > 0].sum()
+        return float(self.same[self.log10_lrs > 0].sum())
 
     @property
     def _misses(self) -> float:
-        return self.same[self.log10_lrs < 0].sum()
+        return float(self.same[self.log10_lrs < 0].sum())
 
     @property
     def _alarms(self) -> float:
-        return self.different[self.log10_lrs > 0].sum()
+        return float(self.different[self.log10_lrs > 0].sum())
 
     @property
     def _unanswered(self) -> float:
-        return (self.same + self.different)[self.log10_lrs == 0].sum()
+        return float((self.same + self.different)[self.log10_lrs == 0].sum())
 
     @property
     def _total(self) -> float:
-        return self.same.sum() + self.different.sum()
+        return float(self.same.sum() + self.different.sum())
 
     @property
     def accuracy(self) -> float:
@@ -110,8 +111,8 @@ class Tally:
         return Tally(np.log10(best / (1 - best)), self.same[both > 0], self.different[both > 0]).cllr
 
 
-def _share(part: float, whole: float) -> float:
-    return float(part / whole) if whole else 0.0
+def _share(part: SupportsFloat, whole: SupportsFloat) -> float:
+    return float(part) / float(whole) if whole else 0.0
 
 
 def with_intervals(

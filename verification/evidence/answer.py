@@ -23,7 +23,7 @@ class Candidate:
     aliases: frozenset[str] = frozenset()
 
     @classmethod
-    def of(cls, known: Iterable[str], name: str, genres: Iterable[str], aliases: Iterable[str]) -> "Candidate":
+    def of(cls, known: Iterable[str], name: str, genres: Iterable[str], aliases: Iterable[str]) -> Candidate:
         return cls(tuple(known), name, frozenset(genres), frozenset(aliases))
 
 
@@ -56,7 +56,7 @@ class Answer(BaseModel):
     tie_break: float = Field(default=0.0, exclude=True, repr=False)
 
     @classmethod
-    def declined(cls, candidate: str, reason: str, remedy: str) -> "Answer":
+    def declined(cls, candidate: str, reason: str, remedy: str) -> Answer:
         return cls(
             kind="declined",
             candidate=candidate,
@@ -85,7 +85,7 @@ class Lead(BaseModel):
     prior: float = NONE_OF_THESE_PRIOR
 
     @classmethod
-    def of(cls, answers: Sequence[Answer]) -> "Lead":
+    def of(cls, answers: Sequence[Answer]) -> Lead:
         ranks = [(each.kind != "declined", each.log10_lr, each.tie_break) for each in answers]
         order = sorted(range(len(answers)), key=ranks.__getitem__, reverse=True)
         false_lead = answers[order[0]].false_lead(len(answers))

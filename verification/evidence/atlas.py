@@ -24,7 +24,7 @@ class Atlas:
     limit: float
 
     @classmethod
-    def fit(cls, passages: Sequence[Passage]) -> "Atlas":
+    def fit(cls, passages: Sequence[Passage]) -> Atlas:
         passages = sample(passages, _MOST_PASSAGES)
         authors = by_author(passages)
         scores = [Scores.fit(view.matrix([each.text for each in passages])) for view in VIEWS]
@@ -53,7 +53,7 @@ class Atlas:
         return vars(self) | {"scores": list(map(vars, self.scores))}
 
     @classmethod
-    def restore(cls, state: State) -> "Atlas":
+    def restore(cls, state: State) -> Atlas:
         return cls([Scores(**each) for each in state["scores"]], state["authors"], state["places"], state["limit"])
 
 

@@ -30,7 +30,7 @@ class Calibration:
     authors: Indices
 
     @classmethod
-    def fit(cls, folds: Sequence[tuple[Trials, Floats]], blind: int) -> "Calibration":
+    def fit(cls, folds: Sequence[tuple[Trials, Floats]], blind: int) -> Calibration:
         """`folds` holds each fold's trials, with the scores of a model that never saw their questioned texts."""
         scores = np.vstack([each for _, each in folds]).astype(float)
         lengths = np.vstack([trials.pairs.lengths() for trials, _ in folds])

@@ -57,7 +57,7 @@ class Guard:
     usual: Floats
 
     @classmethod
-    def fit(cls, splits: Sequence[Split]) -> "Guard":
+    def fit(cls, splits: Sequence[Split]) -> Guard:
         profiles, within, across = [], list[Floats](), list[Floats]()
         for kept, held in splits:
             profile = Profile.fit([each.text for each in to_fit(kept)], frozenset(by_author(kept)))
@@ -103,7 +103,7 @@ class Guard:
         return {"profiles": [profile.state() for profile in self.profiles], "usual": self.usual}
 
     @classmethod
-    def restore(cls, state: State) -> "Guard":
+    def restore(cls, state: State) -> Guard:
         return cls([Profile.restore(each) for each in state["profiles"]], state["usual"])
 
 

@@ -61,12 +61,12 @@ class Panel:
     folds: tuple[Fold, ...]
     standard: Standard
 
-    def without(self, authors: frozenset[str]) -> "Panel":
+    def without(self, authors: frozenset[str]) -> Panel:
         """The folds that never saw any of `authors`. There may be none."""
         return Panel(tuple(fold for fold in self.folds if not fold.seen & authors), self.standard)
 
     @property
-    def first(self) -> "Panel":
+    def first(self) -> Panel:
         """One fold alone, where speed counts for more than the last bit of accuracy."""
         return Panel(self.folds[:1], self.standard)
 

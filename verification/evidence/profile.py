@@ -27,7 +27,7 @@ class Scores:
     centre: Floats
 
     @classmethod
-    def fit(cls, counts: Any) -> "Scores":
+    def fit(cls, counts: Any) -> Scores:
         kept = ngrams.commonest(counts, _NGRAMS)
         rows = ngrams.unit_rows(counts, kept, np.log1p).toarray()
         deviation = rows.std(0)
@@ -46,7 +46,7 @@ class Profile:
     seen: frozenset[str]
 
     @classmethod
-    def fit(cls, texts: Sequence[Text], seen: frozenset[str]) -> "Profile":
+    def fit(cls, texts: Sequence[Text], seen: frozenset[str]) -> Profile:
         counts = (view.matrix(texts) for view in VIEWS)
         return cls([(Scores.fit(each), Usage.fit(each, sum(map(len, texts)))) for each in counts], seen)
 
@@ -66,6 +66,6 @@ class Profile:
         return {"parts": [[vars(scores), usage.state()] for scores, usage in self.parts], "seen": sorted(self.seen)}
 
     @classmethod
-    def restore(cls, state: State) -> "Profile":
+    def restore(cls, state: State) -> Profile:
         parts = [(Scores(**scores), Usage.restore(usage)) for scores, usage in state["parts"]]
         return cls(parts, frozenset(state["seen"]))

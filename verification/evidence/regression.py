@@ -25,13 +25,13 @@ class Regression:
     offset: float
 
     @classmethod
-    def fit(cls, scores: Floats, lengths: Floats, same: NDArray[np.bool_], independent: int) -> "Regression":
+    def fit(cls, scores: Floats, lengths: Floats, same: NDArray[np.bool_], independent: int) -> Regression:
         from sklearn.linear_model import LogisticRegression
 
         columns = np.hstack([scores, np.log(lengths)])
         centre, scale = columns.mean(0), columns.std(0) + 1e-3
         balance = np.where(same, 1 / same.sum(), 1 / (~same).sum())
-        fitted = LogisticRegression(C=_TRUST * independent, solver="newton-cholesky", tol=1e-8)
+        fitted = LogisticRegression(alpha=1 / (_TRUST * independent), solver="newton-cholesky", tol=1e-8)
         fitted.fit(_design((columns - centre) / scale), same, balance)
         length_range = np.array([lengths.min(0), lengths.max(0)])
         return cls(centre, scale, length_range, fitted.coef_[0] / np.log(10), float(fitted.intercept_[0] / np.log(10)))
@@ -60,7 +60,7 @@ class Rule:
     blind_columns: int
 
     @classmethod
-    def fit(cls, scores: Floats, lengths: Floats, same: NDArray[np.bool_], independent: int, blind: int) -> "Rule":
+    def fit(cls, scores: Floats, lengths: Floats, same: NDArray[np.bool_], independent: int, blind: int) -> Rule:
         """The last `blind` scores, if any, see little topic."""
         partial = Regression.fit(scores[:, -blind:], lengths, same, independent) if blind else None
         return cls(Regression.fit(scores, lengths, same, independent), partial, blind)
@@ -73,5 +73,5 @@ class Rule:
         return np.minimum(full, supported + _BEYOND_SUPPORT * (full - supported))
 
     @classmethod
-    def restore(cls, state: State) -> "Rule":
+    def restore(cls, state: State) -> Rule:
         return cls(Regression(**state["full"]), state["blind"] and Regression(**state["blind"]), state["blind_columns"])

@@ -33,7 +33,7 @@ class Stream:
     starts: list[int]
 
     @classmethod
-    def of(cls, messages: Sequence[Text]) -> "Stream":
+    def of(cls, messages: Sequence[Text]) -> Stream:
         least = max(_STRETCH, sum(map(len, messages)) / _MOST_STRETCHES)
         starts, size = [0], 0
         for number, message in enumerate(messages):

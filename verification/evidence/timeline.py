@@ -90,7 +90,7 @@ class Watch:
         elif not panel or fit.kind != "calibrated":
             found.reason, found.remedy = fit.reason or "The account's texts stand in the population.", fit.remedy
         elif usual:
-            found.false_alarms = usual.false_alarms(steadiness.min(), stream.words[-1])
+            found.false_alarms = usual.false_alarms(float(steadiness.min()), stream.words[-1])
             found.streams, found.stream_words, found.authors = len(usual.lowest), round(usual.words), usual.authors
             found.extrapolated = bool(steadiness.min() < usual.lowest.min())
         else:
@@ -154,7 +154,7 @@ class Watch:
             streams.pop()
         panel = self._panel(frozenset([author]))
         usable = [each for each in map(Stream.of, filter(None, streams)) if each.points]
-        return [[each.steadiness(panel).min(), each.words[-1]] for each in usable] if panel else []
+        return [[float(each.steadiness(panel).min()), each.words[-1]] for each in usable] if panel else []
 
 
 def _in_order(messages: Iterable[Dated]) -> tuple[list[str], list[Text]]:

@@ -38,7 +38,7 @@ class Division:
     strangers: list[Passage]
 
     @classmethod
-    def of(cls, passages: list[Passage], hold_out_authors: bool, seed: int) -> "Division":
+    def of(cls, passages: list[Passage], hold_out_authors: bool, seed: int) -> Division:
         order = splits.shuffled_authors(passages, seed)
         check_training(len(order), hold_out_authors)
         if hold_out_authors:

@@ -23,7 +23,7 @@ class Validation:
     misses: float
 
     @classmethod
-    def of(cls, source: str, same: Floats, different: Floats, lower: float, upper: float) -> "Validation":
+    def of(cls, source: str, same: Floats, different: Floats, lower: float, upper: float) -> Validation:
         step = 0.1 if upper - lower < 3 else 0.25
         edges = (np.arange(np.floor(lower / step), np.ceil(upper / step) + 2) - 0.5) * step
         stated = np.clip(same, lower, upper), np.clip(different, lower, upper)

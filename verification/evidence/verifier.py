@@ -78,12 +78,12 @@ class Verifier:
         )
 
     @classmethod
-    def load(cls, content: bytes) -> "Verifier":
+    def load(cls, content: bytes) -> Verifier:
         with storage.damage():
             return cls._restore(storage.load(content))
 
     @classmethod
-    def _restore(cls, state: State) -> "Verifier":
+    def _restore(cls, state: State) -> Verifier:
         opinions = {}
         for title, model, standard in state["opinions"]:
             recipe, folds = _model(model)

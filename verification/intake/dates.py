@@ -88,7 +88,7 @@ def parse(value: str, order: str) -> str | None:
                 moment = datetime.fromisoformat(iso).replace(microsecond=0)
                 return (moment if len(value) > 10 else moment.date()).isoformat()
         return _spelled(value, order)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise InputError(f"“{value[:60]}” is not a date that Penmark can read") from None
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from verification.intake.reading import Entry
 from verification.intake.records import Draft, without
@@ -14,8 +13,6 @@ KNOWN_WORDS, QUESTIONED_WORDS = 500, 5000
 _ALONE = 200
 # A run of one-line replies may carry whole threads as quotations.
 _MOST_CHARACTERS = 300_000
-
-K = TypeVar("K", bound=Hashable)
 
 
 @dataclass
@@ -60,7 +57,7 @@ class Repeats:
         return first[1] if repeated else None
 
 
-def gather(entries: Iterable[tuple[K, Entry]], target: Callable[[K], int]) -> Iterator[tuple[K, Group]]:
+def gather[K: Hashable](entries: Iterable[tuple[K, Entry]], target: Callable[[K], int]) -> Iterator[tuple[K, Group]]:
     """Entries come exhibit by exhibit, each with its writer. `target` is the words that a writer's texts aim for."""
     # For each writer and genre: a full group, held back so that a short remainder can join it, and the next.
     pending: dict[tuple[K, str | None], tuple[Group | None, Group]] = {}
@@ -83,7 +80,7 @@ def gather(entries: Iterable[tuple[K, Entry]], target: Callable[[K], int]) -> It
     yield from _remainders(pending, target)
 
 
-def _remainders(
+def _remainders[K: Hashable](
     pending: dict[tuple[K, str | None], tuple[Group | None, Group]], target: Callable[[K], int]
 ) -> Iterator[tuple[K, Group]]:
     for (key, _), (full, rest) in pending.items():

@@ -128,7 +128,7 @@ def sender(header: str) -> tuple[str, str]:
     )
     try:
         words = [_text(each, charset) if isinstance(each, bytes) else each for each, charset in decode_header(name)]
-    except (errors.HeaderParseError, InputError):
+    except errors.HeaderParseError, InputError:
         words = [name]
     return "".join(words).strip(" \"'"), address.lower()
 

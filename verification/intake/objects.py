@@ -125,5 +125,5 @@ def _events(source: Source) -> Iterator[tuple[int, int, list[tuple[str, Any]]]]:
                 events.clear()
                 chunk, line = following, line + chunk.count("\n")
         parser.close()
-    except (ijson.JSONError, UnicodeError, ArithmeticError):
+    except ijson.JSONError, UnicodeError, ArithmeticError:
         raise InputError(f"the JSON is damaged or cut short, at or soon after line {line:,}") from None

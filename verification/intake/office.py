@@ -111,7 +111,7 @@ def from_rtf(content: bytes) -> str:
     markup = re.sub(r"\\cell(?![a-z]) ?", r"\\par ", markup)
     try:
         text = rtf_to_text(markup, errors="replace")
-    except (ValueError, LookupError, TypeError, OverflowError):
+    except ValueError, LookupError, TypeError, OverflowError:
         raise InputError("the RTF is damaged") from None
     # It returns an emoji as two halves.
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\0", "")

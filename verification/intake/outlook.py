@@ -28,7 +28,7 @@ def read(source: Source) -> Found:
         name = name.strip("\0") or next(filter(None, map(properties.str_prop_value, _NAMES)), "")
         date = message.sent_date or properties.date_prop_value(_DELIVERED)
         page, plain, rtf = message.html_body, message.body, properties.binary_prop_value(_COMPRESSED_RTF)
-    except (OSError, ValueError, LookupError, OverflowError, RecursionError, struct.error):
+    except OSError, ValueError, LookupError, OverflowError, RecursionError, struct.error:
         raise InputError("the Outlook message is damaged or cut short") from None
     if "smime" in kind and not (page or plain):
         raise InputError("the message is encrypted. Open it in Outlook, and save the text")

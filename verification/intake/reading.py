@@ -104,7 +104,7 @@ class Reading:
         self._database.execute("SAVEPOINT file")
         try:
             self._take(source, planned, depth)
-        except (Stopped, sqlite3.Error):
+        except Stopped, sqlite3.Error:
             raise
         except Exception as error:
             self._database.execute("ROLLBACK TO file")

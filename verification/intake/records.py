@@ -147,7 +147,7 @@ class Draft:
                 start = self.exclusions.pop().start
             self.exclusions.append(Exclusion(start, self.length, reason))
 
-    def extend(self, other: "Draft | Record") -> None:
+    def extend(self, other: Draft | Record) -> None:
         for text, reason in pieces(other.whole, other.exclusions):
             self.add(text, reason)
 

@@ -21,7 +21,7 @@ class File(NamedTuple):
     open: Callable[[], Any]
 
     @classmethod
-    def of(cls, path: str, content: bytes) -> "File":
+    def of(cls, path: str, content: bytes) -> File:
         return cls(path, len(content), partial(io.BytesIO, content))
 
 

@@ -86,7 +86,7 @@ def _image(source: Source) -> View | None:
                 return None
             image.thumbnail((_PIXELS, _PIXELS))
             return View(1, False, picture=_encoded(ImageOps.exif_transpose(image)))
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+    except OSError, ValueError, SyntaxError, Image.DecompressionBombError:
         return None
 
 

@@ -51,7 +51,7 @@ class LineUp:
     truth: Indices
 
     @classmethod
-    def of(cls, gallery: Floats, names: Indices, probes: Floats, truth: Indices, neighbour: str) -> "LineUp":
+    def of(cls, gallery: Floats, names: Indices, probes: Floats, truth: Indices, neighbour: str) -> LineUp:
         if neighbour == "author":
             gallery, names = author_means(gallery, names)[np.unique(names)], np.unique(names)
         return cls(gallery, names, probes, truth)
@@ -66,7 +66,7 @@ class LineUp:
         """The errors to expect if each probe were named by chance, the nearer in the gallery the likelier."""
         if not mask.any():
             return len(self.truth)
-        chances = softmax(logits(distances(self.probes, self.gallery, np.flatnonzero(mask)), mask.sum()), axis=1)
+        chances = softmax(logits(distances(self.probes, self.gallery, np.flatnonzero(mask)), int(mask.sum())), axis=1)
         return float(np.sum(chances, where=self.truth[:, None] != self.names))
 
     def accuracy(self, mask: Mask) -> float:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -23,8 +22,6 @@ from verification.text.tokens import commonest
 _VIEWS_AT_ONCE = 2
 _SCORES_IN_A_VIEW = 5
 _SVM_COST = 10.0
-
-T = TypeVar("T")
 
 
 class Fusion(Model):
@@ -84,6 +81,6 @@ class Fusion(Model):
         blind = [views.masked(self.common), views.SHAPE]
         return [views.CHARACTERS, views.WORDS, views.VOCABULARY, *blind] if self.settings.views == "all" else blind
 
-    def _each_view(self, work: Callable[[int, views.View], T]) -> list[T]:
+    def _each_view[T](self, work: Callable[[int, views.View], T]) -> list[T]:
         with ThreadPoolExecutor(_VIEWS_AT_ONCE) as pool:
             return list(pool.map(work, *zip(*enumerate(self._views()), strict=True)))

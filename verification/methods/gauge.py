@@ -29,7 +29,7 @@ class Gauge:
     cohort: Floats
 
     @classmethod
-    def fit(cls, vectors: Floats, labels: Indices) -> "Gauge":
+    def fit(cls, vectors: Floats, labels: Indices) -> Gauge:
         centre, residuals = vectors.mean(0), (vectors - author_means(vectors, labels)[labels]).astype(float)
         scale = residuals.std(0) + 0.1 * residuals.std() + 1e-6
         residuals /= scale

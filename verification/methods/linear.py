@@ -30,7 +30,7 @@ class TfIdf:
     idf: Floats
 
     @classmethod
-    def fit(cls, counts: Any, size: int) -> "TfIdf":
+    def fit(cls, counts: Any, size: int) -> TfIdf:
         kept = ngrams.commonest(counts, size)
         idf = 1 + np.log((counts.shape[0] + 1) / (ngrams.frequencies(counts)[kept] + 1))
         return cls(kept, idf.astype(np.float32))
@@ -44,7 +44,7 @@ def margins(
 ) -> Floats:
     """One row for each of `texts`, and one column for each of the passages' authors."""
     known, authors = labelled(passages)
-    size = _MOST_WEIGHTS // max(authors.max() + 1, 64) // len(views)
+    size = _MOST_WEIGHTS // max(int(authors.max()) + 1, 64) // len(views)
     sampled = [each.text for each in sample(passages, _MOST_FOR_IDF)]
     fitted = [TfIdf.fit(view.matrix(sampled), size) for view in views]
 

@@ -53,7 +53,7 @@ class Pairs:
     questioned: Indices
 
     @classmethod
-    def of(cls, pairs: Sequence[tuple[Sequence[Text], Text]]) -> "Pairs":
+    def of(cls, pairs: Sequence[tuple[Sequence[Text], Text]]) -> Pairs:
         texts: dict[Text, int] = {}
         sets: dict[tuple[Text, ...], int] = {}
         known = [sets.setdefault(tuple(known_set), len(sets)) for known_set, _ in pairs]
@@ -62,7 +62,7 @@ class Pairs:
         return cls(list(texts), known_sets, np.array(known), np.array(questioned))
 
     @classmethod
-    def grid(cls, known_sets: Sequence[Sequence[Text]], questioned: Sequence[Text]) -> "Pairs":
+    def grid(cls, known_sets: Sequence[Sequence[Text]], questioned: Sequence[Text]) -> Pairs:
         """Each questioned text in turn against every known set."""
         texts = [*questioned, *(text for known_set in known_sets for text in known_set)]
         edges = np.cumsum([len(questioned), *map(len, known_sets)]).tolist()
@@ -71,7 +71,7 @@ class Pairs:
 
     @classmethod
     def in_batches(
-        cls, score: Callable[["Pairs"], Floats], batches: Sequence[Sequence[tuple[Sequence[Text], Text]]]
+        cls, score: Callable[[Pairs], Floats], batches: Sequence[Sequence[tuple[Sequence[Text], Text]]]
     ) -> list[Floats]:
         """Each batch's rows. They are scored together, so that each text is measured once."""
         if not batches:

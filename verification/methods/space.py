@@ -37,7 +37,7 @@ class Space:
     @classmethod
     def fit(
         cls, counts: Any, authors: Indices, works: Indices, size: int, directions: int, seed: int, logs: bool = False
-    ) -> "Space":
+    ) -> Space:
         from sklearn.utils.extmath import randomized_svd
 
         kept = ngrams.commonest(counts, size)
@@ -80,7 +80,7 @@ class Space:
         return {each.name: getattr(self, each.name) for each in fields(self)} | {"basis": self.basis.astype(np.float16)}
 
     @classmethod
-    def restore(cls, state: State) -> "Space":
+    def restore(cls, state: State) -> Space:
         return cls(**state | {"basis": state["basis"].astype(np.float32)})
 
     @cached_property

@@ -32,7 +32,7 @@ class Usage:
     prior: float
 
     @classmethod
-    def fit(cls, counts: Any, tokens: int) -> "Usage":
+    def fit(cls, counts: Any, tokens: int) -> Usage:
         frequency = ngrams.frequencies(counts)
         used = np.flatnonzero(frequency)
         levels = np.zeros(ngrams.BUCKETS, np.uint8)
@@ -45,7 +45,7 @@ class Usage:
         return {"used": used, "levels": self.levels[used], "sizes": [self.texts, self.total, self.prior]}
 
     @classmethod
-    def restore(cls, state: State) -> "Usage":
+    def restore(cls, state: State) -> Usage:
         levels = np.zeros(ngrams.BUCKETS, np.uint8)
         levels[state["used"]] = state["levels"]
         return cls(levels, *state["sizes"])

@@ -1,7 +1,9 @@
 """Word vectors to start a network from: learned from its texts, or read from a file."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -31,34 +33,43 @@ def learn(method: str, texts: Sequence[Tensor], words: list[str], size: int, see
         train(glove, Course(_GLOVE_EPOCHS, _GLOVE_BATCH, seed, annealed=True), Aside(monitor, "Learning word vectors"))
         return _found(dict(zip(words, glove.vectors().numpy(), strict=True)), words, size)
 
-    from gensim.models import FastText, Word2Vec
-
+    gensim = _gensim()
     monitor.progress("Learning word vectors", 0, 1)
     sentences = [[words[number] for number in text.tolist()] for text in texts]
     # One worker, because several would make the vectors differ from run to run.
     options = {"vector_size": size, "min_count": 1, "seed": seed, "workers": 1}
-    model = FastText(sentences, bucket=100_000, **options) if method == "subword" else Word2Vec(sentences, **options)
+    learner = partial(gensim.FastText, bucket=100_000) if method == "subword" else gensim.Word2Vec
+    model = learner(sentences, **options)
     return _found({word: model.wv[word] for word in model.wv.index_to_key}, words, size)
 
 
 def read(path: Path, words: list[str], size: int) -> Found:
     """word2vec's text or binary format, or GloVe's, which is the text format without its first line."""
-    from gensim.models import KeyedVectors
-
+    gensim = _gensim()
     with path.open("rb") as stream:
         headless = len(stream.readline(100).split()) != 2
     try:
-        vectors = KeyedVectors.load_word2vec_format(
+        vectors = gensim.KeyedVectors.load_word2vec_format(
             path, binary=path.suffix.lower() == ".bin", no_header=headless, limit=_MOST_IN_A_FILE
         )
         np.asarray_chkfinite(vectors.vectors)
-    except (ValueError, EOFError, TypeError, IndexError, MemoryError):
+    except ValueError, EOFError, TypeError, IndexError, MemoryError:
         raise InputError(f"{path.name} does not hold word vectors in word2vec's or GloVe's format.") from None
     # Reversed, so that of two spellings the commoner, which comes first, is kept.
     numbers, rows = _found({word.lower(): vectors[word] for word in vectors.index_to_key[::-1] if word}, words, size)
     if len(numbers) < 2:
         raise InputError(f"{path.name} has none of the texts' words. Is it for their language?")
     return numbers, rows
+
+
+def _gensim() -> Any:
+    try:
+        from gensim import models
+    except ModuleNotFoundError:
+        raise InputError(
+            "These word vectors need gensim. Run Penmark's tools/install_gensim.py with the Python that runs Penmark."
+        ) from None
+    return models
 
 
 def _found(vectors: dict[str, Floats], words: list[str], size: int) -> Found:

@@ -46,7 +46,7 @@ class ChaosCnn(Encoder):
             # So that at first the filters lose nothing of the image, and chance adds little to the style.
             nn.init.orthogonal_(self.convolution.weight)
             nn.init.normal_(self.dense.weight, std=0.06 * self.dense.in_features**-0.5)
-        self.convolution.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.convolution.to(memory_format=torch.channels_last)
 
     def forward(self, windows: Tensor) -> Tensor:
         return self.see(draw(windows))

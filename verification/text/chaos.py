@@ -30,14 +30,14 @@ class Alphabet:
     folds: bool
 
     @classmethod
-    def english(cls) -> "Alphabet":
+    def english(cls) -> Alphabet:
         classes = np.full(129, -1, np.int8)
         for code, members in enumerate(_ENGLISH.split("|")):
             classes[code_points(members)] = code
         return cls(classes, True)
 
     @classmethod
-    def derived(cls, texts: Sequence[Text], seed: int) -> "Alphabet":
+    def derived(cls, texts: Sequence[Text], seed: int) -> Alphabet:
         """Classes of about equal frequency. Each seed groups the characters differently."""
         counts = np.bincount(np.concatenate([text.points for text in texts]))
         random = np.random.default_rng(seed)

@@ -58,7 +58,7 @@ class Features:
     names: list[str]
 
     @classmethod
-    def of(cls, texts: Sequence[Text]) -> "Features":
+    def of(cls, texts: Sequence[Text]) -> Features:
         """The texts' own commonest characters and words, so that any language is served. Pairs fill up the rest."""
         characters = commonest([text.points.astype(np.uint64) for text in texts], _CHARACTERS)
         words = commonest([text.words for text in texts], _WORDS)

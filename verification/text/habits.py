@@ -102,7 +102,7 @@ class Census:
     words: int
 
     @classmethod
-    def of(cls, texts: Iterable[Text]) -> "Census":
+    def of(cls, texts: Iterable[Text]) -> Census:
         counts, words = Counter[int](), 0
         for text in texts:
             words += len(text.words)

@@ -39,7 +39,7 @@ class Language:
     def admits(self, code: str) -> bool:
         return code in self.plausible or _NO_LANGUAGE in (code, self.code)
 
-    def differs_from(self, other: "Language") -> bool:
+    def differs_from(self, other: Language) -> bool:
         """Only when each rules the other out: a short text leaves many languages open."""
         return not self.admits(other.code) and not other.admits(self.code)
 
@@ -59,7 +59,7 @@ class Languages:
     stretches: list[tuple[str, Language]]
 
     @classmethod
-    def of(cls, string: str) -> "Languages":
+    def of(cls, string: str) -> Languages:
         return cls([(stretch, _identify(stretch)) for stretch in _STRETCH.findall(string)])
 
     @property

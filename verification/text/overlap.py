@@ -68,7 +68,7 @@ class Fingerprints:
     owners: NDArray[np.int32]
 
     @classmethod
-    def of(cls, texts: Sequence[Text], owners: Sequence[int]) -> "Fingerprints":
+    def of(cls, texts: Sequence[Text], owners: Sequence[int]) -> Fingerprints:
         samples = [_sample(text) for text in texts]
         hashes = np.concatenate(samples)
         order = np.argsort(hashes, kind="stable")

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TypeVar
 
 import numpy as np
 
@@ -16,8 +15,6 @@ SHORTEST = 40
 LONGEST = 1000
 # In passages. Trials go no further, and more adds little to an answer.
 MOST_KNOWN = 24
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -105,6 +102,6 @@ def by_work(passages: Sequence[Passage]) -> list[list[Passage]]:
     return list(works.values()) if len(works) > 1 else [[passage] for passage in passages]
 
 
-def spread(items: Sequence[T], most: int) -> list[T]:
+def spread[T](items: Sequence[T], most: int) -> list[T]:
     """At most `most` items, evenly spaced."""
     return [items[i] for i in np.linspace(0, len(items) - 1, min(most, len(items))).round().astype(int)]

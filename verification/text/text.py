@@ -62,7 +62,7 @@ class Text:
     def spelling(self, token: int) -> str:
         return self.string[self.tokens.starts[token] : self.tokens.ends[token]]
 
-    def cut(self, start: int, stop: int) -> "Text":
+    def cut(self, start: int, stop: int) -> Text:
         """The tokens from `start` up to `stop`."""
         stop = min(stop, len(self))
         if start == 0 and stop == len(self):

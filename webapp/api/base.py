@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 from uuid import UUID
 
 from django.db.models import Model
@@ -19,7 +19,6 @@ from webapp.pages import PAGE_SIZE
 from webapp.teams.models import Role, Team, Token, User
 from webapp.teams.queries import record_for, token_with
 
-M = TypeVar("M", bound=Model)
 Wait = Annotated[int, Field(ge=0, le=600, description="Wait up to so many seconds for its job to end.")]
 
 
@@ -60,7 +59,7 @@ def valid(form: BaseForm, **names: str) -> dict[str, Any]:
     return form.cleaned_data
 
 
-def own(request: Call, model: type[M], record_id: UUID, wait: int = 0) -> M:
+def own[M: Model](request: Call, model: type[M], record_id: UUID, wait: int = 0) -> M:
     """A record of the token's team. Its owner may be in other teams too."""
     record: Any = record_for(request.user, model, record_id)
     if record.team_id != request.team.pk:

@@ -112,7 +112,7 @@ def _paths(listed: str, sent: list[Any]) -> list[str]:
                 PurePosixPath(path.replace("\0", "")[-1000:]).as_posix().encode(errors="replace").decode()
                 for path in paths
             ]
-    except (ValueError, TypeError, AttributeError):
+    except ValueError, TypeError, AttributeError:
         pass
     raise forms.ValidationError("The files' names did not arrive with them. Choose the files again.")
 

@@ -14,7 +14,7 @@ NAME_LENGTH = 200
 
 
 class Authors(models.Manager["Author"]):
-    def get_queryset(self) -> models.QuerySet["Author"]:
+    def get_queryset(self) -> models.QuerySet[Author]:
         """What is left of an erased author is reached only from an answer."""
         return super().get_queryset().filter(erased=False)
 

@@ -61,7 +61,7 @@ class New:
     @classmethod
     def of(
         cls, by: User | None, exhibit: Exhibit, author: Author | None, genre: str, group: Group, provenance: Provenance
-    ) -> "New":
+    ) -> New:
         draft, starts = group.draft()
         text = without(draft.whole, draft.exclusions)
         days = sorted(each.record.date[:10] for each in group.entries if each.record.date)

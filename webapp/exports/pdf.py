@@ -14,7 +14,7 @@ from verification.text.showing import code_point
 from webapp.exports.blocks import Block
 
 # typst would drop a glyph that no font has. Under this standard it says so instead.
-_STANDARD: "typst.PDFStandard" = "a-2b"
+_STANDARD: typst.PDFStandard = "a-2b"
 _MISSING = re.compile(r'the text `"(.+?)"` could not be displayed')
 # The first is built into typst, with Latin, Greek and Cyrillic. The others are used if they are there.
 _BUILT_IN = "Libertinus Serif"

@@ -30,7 +30,7 @@ class Poller:
     """One loop for all sockets, since workers in other processes cannot reach an in-memory layer."""
 
     watchers: ClassVar[dict[str, str]] = {}
-    task: ClassVar["asyncio.Task[None] | None"] = None
+    task: ClassVar[asyncio.Task[None] | None] = None
 
     @classmethod
     def watch(cls, channel: str, job: str) -> None:

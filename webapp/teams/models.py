@@ -7,7 +7,7 @@ from django.urls import reverse
 
 
 class Users(BaseUserManager["User"]):
-    def get_by_natural_key(self, username: str | None) -> "User":
+    def get_by_natural_key(self, username: str | None) -> User:
         return self.get(email=(username or "").lower())
 
 

@@ -1,7 +1,6 @@
 """Reads that take the user. What is missing and what is forbidden give the same 404."""
 
 import hashlib
-from typing import TypeVar
 from uuid import UUID
 
 from django.db.models import Model, Q, QuerySet
@@ -9,8 +8,6 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from webapp.teams.models import Invitation, Role, Team, Token, User
-
-M = TypeVar("M", bound=Model)
 
 
 def teams_of(user: User, role: Role = Role.VIEWER) -> QuerySet[Team]:
@@ -21,7 +18,7 @@ def team_for(user: User, team_id: UUID, role: Role = Role.VIEWER) -> Team:
     return get_object_or_404(teams_of(user, role), pk=team_id)
 
 
-def record_for(user: User, model: type[M], record_id: UUID, role: Role = Role.VIEWER) -> M:
+def record_for[M: Model](user: User, model: type[M], record_id: UUID, role: Role = Role.VIEWER) -> M:
     """Anything that belongs to a team."""
     visible = model._default_manager.filter(team__in=teams_of(user, role))
     return get_object_or_404(visible.select_related("team"), pk=record_id)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 
-def add_to(commands: "_SubParsersAction[Any]") -> None:
+def add_to(commands: _SubParsersAction[Any]) -> None:
     up = commands.add_parser("up", help="Migrate, then run the site and its workers until stopped.")
     up.add_argument("--port", type=int, default=8000, metavar="N", help="on this machine only (default: 8000)")
     up.set_defaults(run="workers.commands.up:run")

@@ -2,6 +2,7 @@
 
 import random
 import shutil
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -110,7 +111,7 @@ def test_bert_is_frozen_or_tuned_and_its_model_needs_its_folder_no_more(quick, t
     untrained, loaded = recipe.build(), recipe.build()
     untrained.prepare([Text("a")], SILENT)
     model, _ = fitted(recipe)
-    same = all(map(torch.equal, untrained.reader.parameters(), model.reader.parameters()))
+    same = all(map(torch.equal, untrained.reader.parameters(), model.reader.parameters(), strict=True))
     assert same == (tuning == "frozen")
     shutil.rmtree(folder)
     content = storage.dump(model.state())
@@ -238,3 +239,11 @@ def test_fitting_takes_a_bounded_sample_of_very_many_authors():
     text = Text("a")
     passages = [Passage(text, str(author), str(work)) for author in range(5000) for work in range(4)]
     assert len(to_fit(passages)) == 3000 and len(by_author(to_fit(passages))) == 1000
+
+
+def test_a_missing_gensim_is_named_with_its_remedy(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    with pytest.raises(InputError, match=r"need gensim.*install_gensim"):
+        word_vectors.learn("word2vec", [torch.tensor([1, 2])], ["", "a", "b"], 8, 0, SILENT)
+    with pytest.raises(InputError, match="need gensim"):
+        word_vectors.read(tmp_path / "v.txt", ["", "a", "b"], 8)
