@@ -1,24 +1,34 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# So that gensim is built while the rest is installed.
+MAKEFLAGS += --jobs=2
 
 .PHONY: setup run test lint
 
-setup: .venv/.installed
+setup: .venv/.ready
 
-.venv/.made: .python-version tools/install_gensim.py
+.venv/.made: .python-version
 	$(PYTHON) -m venv --clear .venv
-	$(BIN)/python tools/install_gensim.py
+	touch $@
+
+.venv/.built: .venv/.made tools/build_gensim.py
+	$(BIN)/python tools/build_gensim.py .venv/wheels
 	touch $@
 
 .venv/.installed: .venv/.made requirements.txt pyproject.toml
-	$(BIN)/pip install --quiet --editable '.[dev,vectors]'
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+.venv/.ready: .venv/.built .venv/.installed
+	$(BIN)/pip install --quiet --find-links .venv/wheels gensim
 	touch $@
 
 run: setup
 	exec $(BIN)/penmark up $(if $(PORT),--port $(PORT))
 
+# With bytecode kept, or each process that a test starts would compile the source again.
 test: setup
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2
+	PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2
 
 lint: setup
 	$(BIN)/ruff check .

@@ -3,6 +3,7 @@
 import io
 import random
 import zipfile
+from functools import cache
 
 from verification.text.passages import Document
 
@@ -33,8 +34,13 @@ SPANISH = (
 
 
 def text(writer, number, sentences=22, genre=LETTERS):
+    return _written(writer, number, sentences, tuple(genre.items()))
+
+
+@cache
+def _written(writer, number, sentences, slots):
     habits, chance = random.Random(f"habits of {writer}"), random.Random(f"{writer} {number}")
-    choices = {slot: options.split("|") for slot, options in genre.items()}
+    choices = {slot: options.split("|") for slot, options in slots}
     weights = {slot: [habits.lognormvariate(0, 0.55) for _ in options] for slot, options in choices.items()}
 
     def pick(slot):

@@ -34,14 +34,15 @@ class Usage:
     @classmethod
     def fit(cls, counts: Any, tokens: int) -> Usage:
         frequency = ngrams.frequencies(counts)
-        used = np.flatnonzero(frequency)
+        # numpy searches a mask several times faster than it does numbers.
+        used = np.flatnonzero(frequency > 0)
         levels = np.zeros(ngrams.BUCKETS, np.uint8)
         levels[used] = np.minimum(1 + np.round(_STEPS * np.log2(frequency[used])), 255)
         total = max(counts.nnz, 1)
         return cls(levels, counts.shape[0], total, _PRIOR_TOKENS * total / tokens)
 
     def state(self) -> State:
-        used = np.flatnonzero(self.levels).astype(np.int32)
+        used = np.flatnonzero(self.levels > 0).astype(np.int32)
         return {"used": used, "levels": self.levels[used], "sizes": [self.texts, self.total, self.prior]}
 
     @classmethod

@@ -67,7 +67,7 @@ def _gensim() -> Any:
         from gensim import models
     except ModuleNotFoundError:
         raise InputError(
-            "These word vectors need gensim. Run Penmark's tools/install_gensim.py with the Python that runs Penmark."
+            "These word vectors need gensim. Install the wheel that Penmark's tools/build_gensim.py makes."
         ) from None
     return models
 

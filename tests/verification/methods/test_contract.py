@@ -1,5 +1,7 @@
 """What every kind in the catalog must do."""
 
+from functools import cache
+
 import numpy as np
 import pytest
 
@@ -15,10 +17,18 @@ from verification.evidence.verifier import Verifier
 from verification.methods import catalog
 from verification.methods.model import Pairs
 from verification.monitor import SILENT, Monitor, Recorder, Stopped
-from verification.text import habits
+from verification.text import habits, language
 from verification.text.text import Text
 
 STRANGERS = "abcdefgh"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def languages_identified_once():
+    """Every kind is asked about the same texts."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(language, "_identify", cache(language._identify))
+        yield
 
 
 @pytest.fixture(scope="module", params=catalog.KINDS)

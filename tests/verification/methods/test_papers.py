@@ -243,7 +243,7 @@ def test_fitting_takes_a_bounded_sample_of_very_many_authors():
 
 def test_a_missing_gensim_is_named_with_its_remedy(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "gensim", None)
-    with pytest.raises(InputError, match=r"need gensim.*install_gensim"):
+    with pytest.raises(InputError, match=r"need gensim.*build_gensim"):
         word_vectors.learn("word2vec", [torch.tensor([1, 2])], ["", "a", "b"], 8, 0, SILENT)
     with pytest.raises(InputError, match="need gensim"):
         word_vectors.read(tmp_path / "v.txt", ["", "a", "b"], 8)

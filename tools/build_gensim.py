@@ -1,6 +1,8 @@
-"""Build gensim from its source package, and install it beside this Python.
+"""Build a wheel of gensim for this Python.
 
-It has no wheel for Python 3.14 or later, and the C in its source package is from a Cython too old for them.
+python tools/build_gensim.py FOLDER
+
+gensim publishes none for Python 3.14 or later, and the C in its source package is from a Cython too old for them.
 """
 
 import subprocess
@@ -18,7 +20,7 @@ def _pip(*arguments: str | Path) -> None:
     subprocess.run([sys.executable, "-m", "pip", "--quiet", *arguments], check=True)
 
 
-def main() -> None:
+def main(wheels: str) -> None:
     with TemporaryDirectory() as folder:
         _pip("download", "--no-deps", "--no-binary=gensim", "--dest", folder, f"gensim=={_VERSION}")
         source = Path(folder, f"gensim-{_VERSION}")
@@ -30,8 +32,8 @@ def main() -> None:
         for name, sign in _WITHOUT.items():
             lines = (source / name).read_bytes().splitlines(keepends=True)
             (source / name).write_bytes(b"".join(line for line in lines if sign.encode() not in line))
-        _pip("install", source)
+        _pip("wheel", "--no-deps", "--wheel-dir", wheels, source)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])
