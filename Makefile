@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# So that gensim is built while the rest is installed.
+# So that gensim is built while the rest is installed, and lint can run beside the tests.
 MAKEFLAGS += --jobs=2
 
 .PHONY: setup run test lint
@@ -26,9 +26,8 @@ setup: .venv/.ready
 run: setup
 	exec $(BIN)/penmark up $(if $(PORT),--port $(PORT))
 
-# With bytecode kept, or each process that a test starts would compile the source again.
 test: setup
-	PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses=2
 
 lint: setup
 	$(BIN)/ruff check .
