@@ -1,5 +1,8 @@
 """An interpolated Kneser-Ney language model over sentences of small integers, kept in a hash table."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
@@ -62,25 +65,55 @@ def fit(symbols: Symbols, order: int) -> Table:
     return table
 
 
+class Grams(NamedTuple):
+    """Some texts' n-grams. They are sorted, so that a model works out a shared ending once."""
+
+    # One for each symbol: the symbol, then its context from the nearest back.
+    rows: Symbols
+    # How many columns a row begins with that the row above does too.
+    shared: Indices
+    # The text that a row is from.
+    owners: Indices
+    texts: int
+
+
+def grams(texts: Sequence[Symbols], order: int) -> Grams:
+    symbols = np.concatenate(texts)
+    columns = np.full((order, len(symbols)), END, np.uint16)
+    columns[0] = symbols
+    for back in range(1, order):
+        columns[back, 1:] = columns[back - 1, :-1]
+        if back > 1:
+            columns[back, columns[back - 1] == END] = END
+    ranked = np.lexsort(columns[::-1])
+    rows = columns.T[ranked]
+    same = rows[1:] == rows[:-1]
+    shared = np.append(0, np.where(same.all(1), order, same.argmin(1)))
+    return Grams(rows, shared, np.repeat(np.arange(len(texts)), [*map(len, texts)])[ranked], len(texts))
+
+
 @njit(cache=True, nogil=True)
-def log10_likelihoods(
-    table: Table, symbols: Symbols, edges: Indices, texts: Indices, order: int, discount: float
-) -> Floats:
-    """For each of `texts`, which lie between their `edges` in `symbols`."""
-    found = np.zeros(len(texts))
+def log10_likelihoods(table: Table, asked: Grams, discount: float) -> Floats:
+    """One for each text."""
+    rows, shared, owners, texts = asked
+    found, order = np.zeros(texts), rows.shape[1]
     # One more than the symbols seen, for those that were not.
-    uniform = 1 / (table[_slot(table, _EMPTY_CONTEXT), 2] + 1)
-    for number, text in enumerate(texts):
-        for place in range(edges[text], edges[text + 1]):
-            probability, context, start, count = uniform, _EMPTY_CONTEXT, place, np.uint64(1)
-            for _ in range(order):
-                before = _slot(table, context)
+    probabilities = np.full(order + 1, 1 / (table[_slot(table, _EMPTY_CONTEXT), 2] + 1))
+    contexts, depth, value = np.full(order, _EMPTY_CONTEXT, np.uint64), 0, 0.0
+    for row in range(len(rows)):
+        # A row that differs only past the first context that the model never saw keeps the value above it.
+        if shared[row] <= depth:
+            depth = shared[row]
+            while depth < order:
+                if depth:
+                    contexts[depth] = _extend(contexts[depth - 1], rows[row, depth])
+                before = _slot(table, contexts[depth])
                 if table[before, 1] == 0:
                     break
-                # An n-gram that was never seen ends no longer one.
-                if count:
-                    count = table[_slot(table, _extend(context, _AS_NGRAM + symbols[place])), 1]
-                probability = (max(count - discount, 0) + discount * table[before, 2] * probability) / table[before, 1]
-                context, start = _longer(symbols, start, context)
-            found[number] += np.log10(probability)
+                count = table[_slot(table, _extend(contexts[depth], _AS_NGRAM + rows[row, 0])), 1]
+                spared = discount * table[before, 2] * probabilities[depth]
+                depth += 1
+                probabilities[depth] = (max(count - discount, 0) + spared) / table[before, 1]
+            value = np.log10(probabilities[depth])
+        found[owners[row]] += value
     return found

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 
 import numpy as np
 
 from verification.methods import kneser_ney
-from verification.methods.kneser_ney import END, Symbols
+from verification.methods.kneser_ney import END, Grams, Symbols
 from verification.methods.model import Floats, Indices, Model, Pairs, labelled, to_fit
 from verification.methods.settings import LambdaGSettings
 from verification.monitor import Monitor
@@ -36,11 +37,13 @@ class LambdaG(Model):
     def scores(self, pairs: Pairs) -> Floats:
         """Lambda-G in log10: for each token, and over the square root of their number."""
         encoded = [self._symbols(text) for text in pairs.texts]
-        symbols, edges = np.concatenate(encoded), np.cumsum([0, *map(len, encoded)])
         order, discount = self.settings.order, self.settings.discount
 
-        def likelihoods(learned: Symbols, texts: Indices) -> Floats:
-            return kneser_ney.log10_likelihoods(kneser_ney.fit(learned, order), symbols, edges, texts, order, discount)
+        def grams(texts: Indices) -> Grams:
+            return kneser_ney.grams([encoded[text] for text in texts], order)
+
+        def likelihoods(learned: Symbols, asked: Grams) -> Floats:
+            return kneser_ney.log10_likelihoods(kneser_ney.fit(learned, order), asked, discount)
 
         largest = min(_SIZES[-1], len(self.population))
         known = [np.concatenate([encoded[text] for text in members])[:largest] for members in pairs.known_sets]
@@ -48,14 +51,14 @@ class LambdaG(Model):
         sizes = np.log([len(each) for each in known])[pairs.known]
         steps = np.interp(sizes, np.log(_SIZES), np.arange(len(_SIZES)))
         with ThreadPoolExecutor(2) as pool:
-            asked = [pairs.questioned[own] for own in pairs.of_each_set()]
-            ratios[ordered] = np.concatenate(list(pool.map(likelihoods, known, asked)))
+            asked = (grams(pairs.questioned[own]) for own in pairs.of_each_set())
+            ratios[ordered] = np.concatenate(list(pool.map(likelihoods, known, asked, buffersize=4)))
             for step, size in enumerate(_SIZES.tolist()):
                 if len(near := np.flatnonzero(np.abs(steps - step) < 1)):
                     texts, places = np.unique(pairs.questioned[near], return_inverse=True)
-                    theirs = list(pool.map(likelihoods, self._samples(size), [texts] * self.settings.samples))
+                    theirs = list(pool.map(likelihoods, self._samples(size), repeat(grams(texts))))
                     ratios[near] -= (1 - np.abs(steps[near] - step)) * np.mean(theirs, axis=0)[places]
-        return ratios[:, None] / np.diff(edges)[pairs.questioned, None] ** [1, 0.5]
+        return ratios[:, None] / np.array([*map(len, encoded)])[pairs.questioned, None] ** [1, 0.5]
 
     def state(self) -> State:
         return {"common": self.common, "population": self.population}

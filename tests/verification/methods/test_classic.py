@@ -53,8 +53,7 @@ def test_impostors_equal_the_rounds_played_one_by_one():
 
 def log10_likelihood(learned, asked, order):
     learned, asked = (np.array([each for one in side for each in (*one, 0)], np.uint16) for side in (learned, asked))
-    edges, table = np.array([0, len(asked)]), kneser_ney.fit(learned, order)
-    return kneser_ney.log10_likelihoods(table, asked, edges, np.array([0]), order, 0.75)[0]
+    return kneser_ney.log10_likelihoods(kneser_ney.fit(learned, order), kneser_ney.grams([asked], order), 0.75)[0]
 
 
 def test_kneser_ney_by_hand():
@@ -64,19 +63,28 @@ def test_kneser_ney_by_hand():
     assert log10_likelihood([[1, 2], [1]], [[1]], order=2) == pytest.approx(math.log10(start * end))
 
 
-@given(
-    st.lists(st.lists(st.integers(1, 3), max_size=8), min_size=1, max_size=8), st.lists(st.integers(1, 4), max_size=6)
-)
+SENTENCES = st.lists(st.lists(st.integers(1, 3), max_size=8), min_size=1, max_size=8)
+
+
+@given(SENTENCES, st.lists(st.integers(1, 4), max_size=6))
 def test_kneser_ney_probabilities_add_up_after_any_context(learned, context):
     table, seen = (
         kneser_ney.fit(np.array([s for one in learned for s in (*one, 0)], np.uint16), 10),
         {0}.union(*learned),
     )
-    place, total = np.array([len(context), len(context) + 1]), 0
-    for symbol in (*seen, 99):
-        symbols = np.array([*context, symbol], np.uint16)
-        total += 10 ** kneser_ney.log10_likelihoods(table, symbols, place, np.array([0]), 10, 0.75)[0]
-    assert total == pytest.approx(1)
+    before, *after = (
+        kneser_ney.log10_likelihoods(table, kneser_ney.grams([np.array([0, *context, *more], np.uint16)], 10), 0.75)[0]
+        for more in ((), *zip([*seen, 99]))
+    )
+    assert sum(10 ** (each - before) for each in after) == pytest.approx(1)
+
+
+@given(SENTENCES, SENTENCES, st.integers(1, 6))
+def test_kneser_ney_gives_sentences_together_what_it_gives_each_alone(learned, asked, order):
+    table = kneser_ney.fit(np.array([s for one in learned for s in (*one, 0)], np.uint16), order)
+    grams = kneser_ney.grams([np.array([*one, 0], np.uint16) for one in asked], order)
+    alone = [log10_likelihood(learned, [one], order) for one in asked]
+    assert kneser_ney.log10_likelihoods(table, grams, 0.75) == pytest.approx(alone)
 
 
 def test_lambdag_is_the_known_model_against_a_population_model_of_its_size():
