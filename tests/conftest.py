@@ -14,6 +14,12 @@ settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Long files go early, so that neither core idles at the end. The real sites wait until lint has had its turn."""
+    starts = ("tests/verification/methods/test_contract.py", "tests/webapp/", "tests/workers/")
+    items.sort(key=lambda item: [not item.nodeid.startswith(each) for each in starts])
+
+
 @pytest.fixture(scope="session")
 def verifier():
     return prepare(writers.documents(writers.crowd(45)), genre="essay")
