@@ -34,24 +34,27 @@ def _slot(table: Table, key: np.uint64) -> int:
     return slot
 
 
-@njit(cache=True, nogil=True, inline="always")
-def _longer(symbols: Symbols, place: int, context: np.uint64) -> tuple[np.uint64, int]:
-    """A context with one more symbol before it, and where it now starts. It never reaches into the last sentence."""
-    if place == 0 or symbols[place - 1] == END:
-        return _extend(context, END), place
-    return _extend(context, symbols[place - 1]), place - 1
+@njit(cache=True, nogil=True)
+def _rows(symbols: Symbols, order: int) -> Symbols:
+    """Each symbol, then its context from the nearest back. A context never reaches into the last sentence."""
+    rows = np.full((len(symbols), order), END, np.uint16)
+    rows[:, 0] = symbols
+    for place in range(1, len(symbols)):
+        if symbols[place - 1] != END:
+            for back in range(1, order):
+                rows[place, back] = rows[place - 1, back - 1]
+    return rows
 
 
 @njit(cache=True, nogil=True)
 def fit(symbols: Symbols, order: int) -> Table:
     table = np.zeros((1 << int(np.log2(2.5 * order * len(symbols) + 1) + 1), 3), np.uint64)
     contexts = np.full(order, _EMPTY_CONTEXT, np.uint64)
-    for place in range(len(symbols)):
-        start = place
+    for row in _rows(symbols, order):
         for length in range(1, order):
-            contexts[length], start = _longer(symbols, start, contexts[length - 1])
+            contexts[length] = _extend(contexts[length - 1], row[length])
         for context in contexts[::-1]:
-            key = _extend(context, _AS_NGRAM + symbols[place])
+            key = _extend(context, _AS_NGRAM + row[0])
             ngram = _slot(table, key)
             table[ngram, 0] = key
             table[ngram, 1] += 1
@@ -68,7 +71,6 @@ def fit(symbols: Symbols, order: int) -> Table:
 class Grams(NamedTuple):
     """Some texts' n-grams. They are sorted, so that a model works out a shared ending once."""
 
-    # One for each symbol: the symbol, then its context from the nearest back.
     rows: Symbols
     # How many columns a row begins with that the row above does too.
     shared: Indices
@@ -78,15 +80,9 @@ class Grams(NamedTuple):
 
 
 def grams(texts: Sequence[Symbols], order: int) -> Grams:
-    symbols = np.concatenate(texts)
-    columns = np.full((order, len(symbols)), END, np.uint16)
-    columns[0] = symbols
-    for back in range(1, order):
-        columns[back, 1:] = columns[back - 1, :-1]
-        if back > 1:
-            columns[back, columns[back - 1] == END] = END
-    ranked = np.lexsort(columns[::-1])
-    rows = columns.T[ranked]
+    rows = _rows(np.concatenate(texts), order)
+    ranked = np.lexsort(rows.T[::-1])
+    rows = rows[ranked]
     same = rows[1:] == rows[:-1]
     shared = np.append(0, np.where(same.all(1), order, same.argmin(1)))
     return Grams(rows, shared, np.repeat(np.arange(len(texts)), [*map(len, texts)])[ranked], len(texts))
